@@ -1,0 +1,1 @@
+inarow_add_subdirectories(connection console load gomocup match)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+
+#include "engine/position.hpp"
+
+namespace inarow {
+
+/// Stored games hold these numbers: add at the end only.
+enum class Level : std::uint8_t { Random, Easy, Medium, Hard, Max };
+
+/// Every legal cell is equally likely. The game must not be over.
+Cell random_move(const Position& position, std::uint64_t seed);
+
+/// Plays at any level. It owns the search's memory, so keep one for each thread that thinks.
+class Bot {
+public:
+    /// How much of its time the caller has seen pass: 0 at the start, and 1 or more means "move now".
+    /// It is asked about every tenth of a millisecond. The engine itself reads no clock.
+    using TimeUsed = std::function<double()>;
+
+    explicit Bot(std::size_t table_bytes = std::size_t{16} << 20);
+    ~Bot();
+
+    /// A legal move, however little time there is. The game must not be over.
+    Cell choose(const Position& position, Level level, std::uint64_t seed, const TimeUsed& time_used);
+
+private:
+    struct Memory;
+    std::unique_ptr<Memory> memory_;
+};
+
+}  // namespace inarow

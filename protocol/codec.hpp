@@ -1,0 +1,50 @@
+// Between the wire's JSON and the types of requests.hpp and messages.hpp.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "protocol/messages.hpp"
+#include "protocol/requests.hpp"
+
+namespace inarow {
+
+inline constexpr int protocol_version = 1;
+inline constexpr std::size_t max_request_bytes = std::size_t{16} << 10;
+
+/// A request's `id`, kept as the JSON that will repeat it: `7` or `"seven"`.
+struct RequestId {
+    std::string json;
+    bool operator==(const RequestId&) const = default;
+};
+
+struct DecodedRequest {
+    std::optional<RequestId> id;  ///< Present beside an error too, if it could be read.
+    std::variant<Request, message::Error> content;
+};
+
+/// Takes any bytes and never throws. A `game` that no server could have issued is `no_such_game`.
+DecodedRequest decode_request(std::string_view text);
+
+std::string encode_message(const Message& message);
+
+/// Turns an encoded message into the reply to a request.
+void add_id(std::string& encoded, const RequestId& id);
+
+std::string encode_request(const Request& request, const std::optional<RequestId>& id = {});
+
+struct DecodedMessage {
+    std::optional<RequestId> id;
+    Message content;
+};
+
+/// None for what a client should ignore: a type that it does not know, or text that is no message.
+std::optional<DecodedMessage> decode_message(std::string_view text);
+
+/// The JSON Schema of every request and message.
+std::string_view json_schema();
+
+}  // namespace inarow

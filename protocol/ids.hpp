@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace inarow {
+
+/// 50 bits, written as ten characters of lower-case Crockford base 32.
+enum class GameId : std::uint64_t {};
+inline constexpr int game_id_bits = 50;
+
+/// 60 bits, written as twelve such characters.
+enum class PlayerId : std::uint64_t {};
+inline constexpr int player_id_bits = 60;
+
+/// The low `5 * length` bits in that alphabet, which has no look-alike letters.
+std::string to_base32(std::uint64_t bits, int length);
+
+std::string to_string(GameId id);
+std::string to_string(PlayerId id);
+std::optional<GameId> parse_game_id(std::string_view text);
+std::optional<PlayerId> parse_player_id(std::string_view text);
+
+}  // namespace inarow
