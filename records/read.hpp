@@ -1,0 +1,50 @@
+// Reads records and openings as people save them: SGF, psq or plain cells, told apart by their content.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "records/record.hpp"
+
+namespace inarow {
+
+inline constexpr std::size_t max_record_bytes = std::size_t{8} << 20;
+
+/// The only exception that the readers throw. `what()` is one printable line: "line 3: h8 is already taken".
+class RecordError : public std::runtime_error {
+public:
+    /// Lines count from 1; 0 means the file as a whole.
+    RecordError(int line, std::string_view cause);
+
+    [[nodiscard]] int line() const { return line_; }
+
+private:
+    int line_;
+};
+
+/// The rules to use where the file does not give them.
+struct RulesHint {
+    std::optional<Variant> variant;
+    std::optional<int> rows;
+    std::optional<int> cols;
+    std::optional<int> k;
+};
+
+/// The bytes of a file or a pipe, up to `max_record_bytes`. Its errors leave naming the file to the caller.
+std::string load_record_file(const std::string& path);
+
+/// Takes any bytes. Of an SGF collection it reads the first game's main line. With no variant from the file or the
+/// hint, the game is freestyle, or tic-tac-toe if it fits 3x3.
+Record read_record(std::string_view bytes, const RulesHint& hint = {});
+
+using Opening = std::vector<Cell>;
+
+/// At least one opening, each legal and unfinished under `rules`: one for each line of a plain file or game of an
+/// SGF collection, or the one in a psq file.
+std::vector<Opening> read_openings(std::string_view bytes, const Rules& rules);
+
+}  // namespace inarow

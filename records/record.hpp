@@ -1,0 +1,49 @@
+// A game as a file holds it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "protocol/messages.hpp"
+
+namespace inarow {
+
+/// How a game ended.
+struct Ending {
+    std::optional<Side> winner;    ///< None: drawn, or aborted.
+    std::optional<Reason> reason;  ///< None: the file does not say.
+
+    bool operator==(const Ending&) const = default;
+};
+
+/// The rules are free of problems, and every move is legal in its turn, x first.
+struct Record {
+    Rules rules;
+    BySide<std::string> names;  ///< Empty if unknown.
+    std::vector<Cell> moves;
+    /// The board's outcome, else what the file states. None: unfinished.
+    std::optional<Ending> ending;
+    /// In renju, a move after `moves` that x was not allowed to make, and lost by.
+    std::optional<Cell> foul;
+    /// A remark on the whole game. It is written to SGF, and never read.
+    std::string comment;
+
+    bool operator==(const Record&) const = default;
+};
+
+Record record_of(const message::Game& game);
+
+/// The board after all of `moves`.
+Position final_position(const Record& record);
+
+/// "x wins", "o wins", "Draw" or "Unfinished", which an aborted game is too.
+std::string_view verdict(const Record& record);
+
+/// Both read back with the same rules, moves and verdict.
+std::string to_sgf(const Record& record);
+std::string to_psq(const Record& record);
+
+}  // namespace inarow
