@@ -6,13 +6,12 @@
 #include <vector>
 
 #include "engine/cell.hpp"
+#include "engine/grid.hpp"
+#include "engine/renju.hpp"
 #include "engine/rules.hpp"
 #include "engine/side.hpp"
 
 namespace inarow {
-
-/// What renju forbids x, in the order of precedence.
-enum class Foul : std::uint8_t { Overline, DoubleFour, DoubleThree };
 
 enum class Legality : std::uint8_t { Legal, GameOver, OffBoard, Occupied, Forbidden };
 
@@ -37,6 +36,8 @@ public:
 
     /// One of '.', 'x' and 'o' for each cell, row after row.
     [[nodiscard]] const std::string& cells() const { return cells_; }
+    /// Valid until the position is changed or moved.
+    [[nodiscard]] Grid grid() const { return {cells_.data(), rules_.rows, rules_.cols, rules_.cols}; }
     [[nodiscard]] bool contains(Cell cell) const;
     /// The cell must be on the board.
     [[nodiscard]] std::optional<Side> at(Cell cell) const;
@@ -55,6 +56,9 @@ public:
     bool operator==(const Position&) const = default;
 
 private:
+    [[nodiscard]] bool has_fouls() const { return rules_.variant == Variant::Renju && turn() == Side::X; }
+    [[nodiscard]] bool has_legal_cell() const;
+
     Rules rules_;
     std::string cells_;
     std::vector<Cell> moves_;

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/side.hpp"
+
 namespace inarow {
 
 /// Stored games hold these numbers: add at the end only.
@@ -21,6 +23,25 @@ struct Rules {
 };
 
 Rules default_rules(Variant variant);
+
+/// Whether k is fixed at five, with limits on which fives win.
+constexpr bool is_tournament(Variant variant) {
+    return variant == Variant::Standard || variant == Variant::Renju || variant == Variant::Caro;
+}
+
+/// Whether an unbroken run of this side's stones wins. `shut_in`: opposing stones touch both of its ends.
+constexpr bool run_wins(const Rules& rules, Side side, int length, bool shut_in) {
+    switch (rules.variant) {
+        case Variant::Standard:
+            return length == rules.k;
+        case Variant::Renju:
+            return side == Side::X ? length == rules.k : length >= rules.k;
+        case Variant::Caro:
+            return length == rules.k && !shut_in;
+        default:
+            return length >= rules.k;
+    }
+}
 
 struct RulesProblem {
     std::string field;  ///< "rows", "cols" or "k"

@@ -1,0 +1,110 @@
+#include "engine/position.hpp"
+
+#include <cassert>
+#include <cstddef>
+
+namespace inarow {
+namespace {
+
+std::size_t index_of(const Rules& rules, Cell cell) {
+    const int index = cell.row * rules.cols + cell.col;
+    return static_cast<std::size_t>(index);
+}
+
+/// Empty unless the stone on `cell` wins.
+std::vector<Cell> winning_line(const Grid& grid, const Rules& rules, Cell cell, Side side) {
+    for (const Direction direction : directions) {
+        int first = 0;
+        int last = 0;
+        while (grid[step(cell, direction, first - 1)] == mark_of(side)) --first;
+        while (grid[step(cell, direction, last + 1)] == mark_of(side)) ++last;
+        const int length = last - first + 1;
+        if (length < rules.k) continue;
+        const bool shut_in = grid[step(cell, direction, first - 1)] == mark_of(other(side)) &&
+                             grid[step(cell, direction, last + 1)] == mark_of(other(side));
+        if (!run_wins(rules, side, length, shut_in)) continue;
+
+        std::vector<Cell> line;
+        line.reserve(static_cast<std::size_t>(length));
+        for (int i = first; i <= last; ++i) line.push_back(step(cell, direction, i));
+        return line;
+    }
+    return {};
+}
+
+std::vector<Cell> cells_that_are(const Position& position, Legality wanted) {
+    std::vector<Cell> cells;
+    for (int row = 0; row < position.rules().rows; ++row) {
+        for (int col = 0; col < position.rules().cols; ++col) {
+            if (position.legality({row, col}) == wanted) cells.push_back({row, col});
+        }
+    }
+    return cells;
+}
+
+}  // namespace
+
+Position::Position(const Rules& rules) : rules_(rules), cells_(index_of(rules, {rules.rows, 0}), free_mark) {
+    assert(!find_problem(rules));
+}
+
+bool Position::contains(Cell cell) const {
+    return grid()[cell] != edge_mark;
+}
+
+std::optional<Side> Position::at(Cell cell) const {
+    const char mark = cells_[index_of(rules_, cell)];
+    if (mark == free_mark) return std::nullopt;
+    return mark == mark_of(Side::X) ? Side::X : Side::O;
+}
+
+Legality Position::legality(Cell cell) const {
+    if (outcome_) return Legality::GameOver;
+    const char mark = grid()[cell];
+    if (mark == edge_mark) return Legality::OffBoard;
+    if (mark != free_mark) return Legality::Occupied;
+    return foul(cell) ? Legality::Forbidden : Legality::Legal;
+}
+
+std::optional<Foul> Position::foul(Cell cell) const {
+    return has_fouls() ? renju_foul(grid(), cell) : std::nullopt;
+}
+
+std::vector<Cell> Position::forbidden_cells() const {
+    return has_fouls() ? cells_that_are(*this, Legality::Forbidden) : std::vector<Cell>{};
+}
+
+std::vector<Cell> Position::legal_cells() const {
+    return cells_that_are(*this, Legality::Legal);
+}
+
+bool Position::has_legal_cell() const {
+    if (!has_fouls()) return moves_.size() < cells_.size();
+    for (int row = 0; row < rules_.rows; ++row) {
+        for (int col = 0; col < rules_.cols; ++col) {
+            if (legality({row, col}) == Legality::Legal) return true;
+        }
+    }
+    return false;
+}
+
+void Position::play(Cell cell) {
+    assert(legality(cell) == Legality::Legal);
+    const Side side = turn();
+    cells_[index_of(rules_, cell)] = mark_of(side);
+    moves_.push_back(cell);
+    if (auto line = winning_line(grid(), rules_, cell, side); !line.empty()) {
+        outcome_ = Outcome{side, std::move(line)};
+    } else if (!has_legal_cell()) {
+        outcome_ = Outcome{};
+    }
+}
+
+void Position::undo() {
+    assert(!moves_.empty());
+    cells_[index_of(rules_, moves_.back())] = free_mark;
+    moves_.pop_back();
+    outcome_.reset();
+}
+
+}  // namespace inarow
