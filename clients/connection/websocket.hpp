@@ -1,0 +1,53 @@
+// One WebSocket, plain or over TLS, that carries text. Most programs want client.hpp, which is built on it.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "clients/connection/address.hpp"
+#include "clients/connection/event_loop.hpp"
+
+namespace inarow {
+
+/// Why a WebSocket ended, or never opened.
+struct Hangup {
+    std::string reason;   ///< For people, and safe to print.
+    int http_status = 0;  ///< Of a refused upgrade.
+    std::optional<std::chrono::seconds> retry_after;
+    int close_code = 0;      ///< From the server's close frame.
+    bool untrusted = false;  ///< The certificate failed its check, or the CA file cannot be used.
+};
+
+/// Connects when made. It answers pings, and gives up on a server that has been silent for half a minute despite its
+/// own. Destroying it drops the connection, ends all callbacks, and is allowed inside one.
+class WebSocket {
+public:
+    struct Events {
+        std::function<void()> on_open;
+        std::function<void(std::string_view)> on_text;
+        std::function<void(const Hangup&)> on_hangup;  ///< Once, and last.
+    };
+
+    /// With TLS the certificate must name the host, and lead to `ca_file` or, if that is empty, the system's roots.
+    WebSocket(EventLoop& loop, const ServerAddress& address, const std::string& ca_file, Events events);
+    WebSocket(const WebSocket&) = delete;
+    WebSocket& operator=(const WebSocket&) = delete;
+    ~WebSocket();
+
+    /// Only after on_open. Texts go out in order.
+    void send(std::string text);
+    /// Sends what is queued and a close frame. on_hangup follows within two seconds.
+    void close();
+    /// Stays connected but reads nothing more, as a stalled client would.
+    void stop_reading();
+
+private:
+    class Stream;
+    std::shared_ptr<Stream> stream_;
+};
+
+}  // namespace inarow
