@@ -12,11 +12,11 @@
 namespace inarow {
 
 /// How a game ended.
-struct Ending {
+struct Conclusion {
     std::optional<Side> winner;    ///< None: drawn, or aborted.
     std::optional<Reason> reason;  ///< None: the file does not say.
 
-    bool operator==(const Ending&) const = default;
+    bool operator==(const Conclusion&) const = default;
 };
 
 /// The rules are free of problems, and every move is legal in its turn, x first.
@@ -25,7 +25,7 @@ struct Record {
     BySide<std::string> names;  ///< Empty if unknown.
     std::vector<Cell> moves;
     /// The board's outcome, else what the file states. None: unfinished.
-    std::optional<Ending> ending;
+    std::optional<Conclusion> ending;
     /// In renju, a move after `moves` that x was not allowed to make, and lost by.
     std::optional<Cell> foul;
     /// A remark on the whole game. It is written to SGF, and never read.

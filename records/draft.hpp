@@ -1,0 +1,55 @@
+// What a file says, before it is checked against the rules.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "records/read.hpp"
+
+namespace inarow::records {
+
+struct Stone {
+    int line = 0;
+    Cell at;
+    std::optional<Side> side;  ///< None: whoever is to move.
+    bool setup = false;        ///< Placed with its neighbours in the list, in no particular order.
+};
+
+struct Draft {
+    RulesHint rules;
+    int rules_line = 0;
+    BySide<std::string> names;
+    std::vector<Stone> stones;
+    std::optional<Conclusion> stated;
+    /// The file says that somebody won, but not in terms of colour.
+    bool decisive = false;
+
+    /// Refuses more stones than any board holds.
+    void add(const Stone& stone);
+    /// Takes the variant and `k` from a name such as "Renju", "Standard1" or "freestyle k=4", if it holds them.
+    void name_rules(std::string_view folded);
+};
+
+/// The name of the rules that `Draft::name_rules` reads.
+std::string rules_name(const Rules& rules);
+
+/// Plays the stones, or throws for the first that cannot be played.
+Record replay(Draft draft, const Rules& rules);
+
+bool starts_sgf_game(std::string_view text);
+
+// Each parser takes the result of decode_saved.
+
+/// `start` is where the first game's parenthesis stands.
+std::vector<Draft> parse_sgf(std::string_view text, std::size_t start, std::size_t max_games);
+/// Some line must hold the header's first word.
+Draft parse_psq(std::string_view text);
+Draft parse_cell_list(std::string_view text);
+std::vector<Opening> parse_opening_lines(std::string_view text, const Rules& rules);
+
+/// Replays the draft of an opening, which must leave a game to play.
+Opening opening_of(Draft draft, const Rules& rules);
+
+}  // namespace inarow::records

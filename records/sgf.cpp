@@ -1,0 +1,280 @@
+// The Smart Game Format. The reader keeps a count of open variations, not a stack, so no nesting is too deep for it.
+#include <algorithm>
+#include <cctype>
+#include <iterator>
+
+#include <fmt/format.h>
+
+#include "protocol/text.hpp"
+#include "records/draft.hpp"
+#include "records/saved_text.hpp"
+
+namespace inarow {
+namespace records {
+namespace {
+
+struct Property {
+    int line = 0;
+    std::string name;
+    std::string value;
+};
+
+Cell parse_point(std::string_view folded, const Property& property) {
+    const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
+    if (folded.size() != 2 || !std::ranges::all_of(folded, is_letter)) {
+        throw RecordError(property.line,
+                          fmt::format("{} in {}[] is not a point such as hh", excerpt(property.value), property.name));
+    }
+    return {.row = folded[1] - 'a', .col = folded[0] - 'a'};
+}
+
+/// One point, or the rectangle "aa:cc".
+std::vector<Cell> parse_points(std::string_view folded, const Property& property) {
+    if (folded.empty()) return {};
+    const std::size_t colon = folded.find(':');
+    const Cell from = parse_point(folded.substr(0, colon), property);
+    const Cell to = colon == std::string_view::npos ? from : parse_point(folded.substr(colon + 1), property);
+    std::vector<Cell> cells;
+    for (int row = std::min(from.row, to.row); row <= std::max(from.row, to.row); ++row) {
+        for (int col = std::min(from.col, to.col); col <= std::max(from.col, to.col); ++col)
+            cells.push_back({row, col});
+    }
+    return cells;
+}
+
+std::optional<Conclusion> parse_sgf_result(std::string folded) {
+    std::erase(folded, ' ');
+    if (folded == "0" || folded == "draw" || folded == "d" || folded == "jigo") return Conclusion{};
+    if (folded == "void") return Conclusion{.reason = Reason::Aborted};
+    const std::size_t plus = folded.find('+');
+    const std::string who = folded.substr(0, plus);
+    Conclusion ending;
+    if (who == "b" || who == "black" || who == "1-0") ending.winner = Side::X;
+    if (who == "w" || who == "white" || who == "0-1") ending.winner = Side::O;
+    if (!ending.winner) return std::nullopt;
+    const std::string how = plus == std::string::npos ? "" : folded.substr(plus + 1);
+    if (how.starts_with('r')) ending.reason = Reason::Resign;
+    if (how.starts_with('t')) ending.reason = Reason::Timeout;
+    if (how.starts_with('f')) ending.reason = Reason::Abandoned;
+    return ending;
+}
+
+void read_size(std::string_view folded, const Property& property, Draft& draft) {
+    const auto sides = split(folded, " :x");
+    const bool shaped = sides.size() == 1 || sides.size() == 2;
+    draft.rules.cols = shaped ? parse_integer(sides.front()) : std::nullopt;
+    draft.rules.rows = shaped ? parse_integer(sides.back()) : std::nullopt;
+    if (!draft.rules.cols || !draft.rules.rows) {
+        throw RecordError(property.line, fmt::format("{} in SZ[] is not a board size", excerpt(property.value)));
+    }
+    draft.rules_line = property.line;
+}
+
+void read_rules(std::string_view folded, Draft& draft) {
+    // The numbers are Gomocup's.
+    if (folded == "0") draft.rules.variant = Variant::Freestyle;
+    if (folded == "1") draft.rules.variant = Variant::Standard;
+    if (folded == "2" || folded == "4" || folded == "rif") draft.rules.variant = Variant::Renju;
+    if (folded == "8" || folded == "9") draft.rules.variant = Variant::Caro;
+    draft.name_rules(folded);
+}
+
+void read_move(std::string_view folded, const Property& property, Draft& draft) {
+    const Side side = property.name == "B" ? Side::X : Side::O;
+    const bool pass = folded.empty() || folded == "pass" ||
+                      (folded == "tt" && std::max(draft.rules.cols, draft.rules.rows).value_or(0) < 20);
+    if (folded == "resign") {
+        draft.stated = Conclusion{other(side), Reason::Resign};
+    } else if (!pass && folded != "swap") {
+        draft.add({property.line, parse_point(folded, property), side});
+    }
+}
+
+void read_property(const Property& property, Draft& draft) {
+    const std::string& name = property.name;
+    const std::string folded = fold_typed(property.value);
+    if (name == "B" || name == "W") {
+        read_move(folded, property, draft);
+    } else if (name == "AB" || name == "AW") {
+        for (const Cell cell : parse_points(folded, property)) {
+            draft.add({property.line, cell, name == "AB" ? Side::X : Side::O, true});
+        }
+    } else if (name == "AE") {
+        if (draft.stones.empty()) return;
+        const std::vector<Cell> cleared = parse_points(folded, property);
+        std::erase_if(draft.stones, [&](const Stone& stone) { return std::ranges::binary_search(cleared, stone.at); });
+    } else if (name == "SZ") {
+        read_size(folded, property, draft);
+    } else if (name == "RU") {
+        read_rules(folded, draft);
+    } else if (name == "RE") {
+        draft.stated = parse_sgf_result(folded);
+    } else if (name == "PB" || name == "PW") {
+        draft.names[name == "PB" ? Side::X : Side::O] = printable(property.value);
+    }
+}
+
+class SgfReader {
+public:
+    SgfReader(std::string_view text, std::size_t start) : text_(text) {
+        while (at_ < start) take();
+    }
+
+    /// Passes over any text between games.
+    bool find_game() {
+        while (at_ < text_.size() && !starts_sgf_game(text_.substr(at_))) take();
+        return at_ < text_.size();
+    }
+
+    /// The main line takes the first variation at every fork, so it is all that comes before the first `)`.
+    Draft read_game() {
+        Draft draft{.rules_line = line_};
+        const int first_line = line_;
+        std::string name;
+        bool main_line = true;
+        std::size_t open = 0;
+        do {
+            if (at_ == text_.size()) {
+                throw RecordError(last_line_, fmt::format("the file ends before the \")\" that closes the game "
+                                                          "begun on line {}",
+                                                          first_line));
+            }
+            const char next = text_[at_];
+            if (next == '[' && !name.empty()) {
+                const Property property{line_, name, take_value()};
+                if (main_line) read_property(property, draft);
+            } else if (std::isalpha(static_cast<unsigned char>(next)) != 0) {
+                name = take_name();
+            } else if (next == '(' || next == ')' || next == ';') {
+                take();
+                name.clear();
+                if (next == '(') ++open;
+                if (next == ')') --open;
+                main_line = main_line && next != ')';
+            } else {
+                skip_filler();
+            }
+        } while (open > 0);
+        return draft;
+    }
+
+private:
+    char take() {
+        const char taken = text_[at_++];
+        if (taken == '\n') {
+            ++line_;
+        } else {
+            last_line_ = line_;
+        }
+        return taken;
+    }
+
+    [[nodiscard]] std::string_view rest_of_line() const { return text_.substr(at_, text_.find('\n', at_) - at_); }
+
+    void skip_filler() {
+        if (text_[at_] == '#' || text_.substr(at_).starts_with("//")) {
+            at_ += rest_of_line().size();
+        } else if (std::isspace(static_cast<unsigned char>(text_[at_])) != 0) {
+            take();
+        } else {
+            throw RecordError(line_, fmt::format("expected an SGF property at {}", excerpt(rest_of_line())));
+        }
+    }
+
+    /// Old files spell names out, as in "AddBlack", where only the capitals count.
+    std::string take_name() {
+        const int line = line_;
+        std::string word;
+        while (at_ < text_.size() && std::isalnum(static_cast<unsigned char>(text_[at_])) != 0) word += take();
+        const std::size_t value = text_.find_first_not_of(" \t\n", at_);
+        if (value != std::string_view::npos && text_[value] != '[') {
+            throw RecordError(line, fmt::format("the property {} has no value in brackets", excerpt(word)));
+        }
+        const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
+        if (std::ranges::all_of(word, is_lower)) {
+            for (char& c : word) c = static_cast<char>(c - 'a' + 'A');
+        }
+        std::erase_if(word, is_lower);
+        return word.empty() ? "?" : word.substr(0, 8);
+    }
+
+    std::string take_value() {
+        const int line = line_;
+        std::string value;
+        take();
+        while (at_ < text_.size()) {
+            const char taken = take();
+            if (taken == ']') return value;
+            if (taken != '\\') {
+                value += taken == '\n' ? ' ' : taken;
+            } else if (at_ < text_.size() && take() != '\n') {
+                value += text_[at_ - 1];
+            }
+        }
+        throw RecordError(line, "a \"[\" is never closed");
+    }
+
+    std::string_view text_;
+    std::size_t at_ = 0;
+    int line_ = 1;
+    int last_line_ = 1;  ///< The last that held anything.
+};
+
+std::string escape_sgf(std::string_view text) {
+    std::string escaped;
+    for (const char c : printable(text)) {
+        if (c == ']' || c == '\\') escaped += '\\';
+        escaped += c;
+    }
+    return escaped;
+}
+
+std::string sgf_result(const Conclusion& ending) {
+    if (!ending.winner) return ending.reason == Reason::Aborted ? "Void" : "0";
+    std::string text = ending.winner == Side::X ? "B+" : "W+";
+    if (ending.reason == Reason::Resign) text += 'R';
+    if (ending.reason == Reason::Timeout) text += 'T';
+    if (ending.reason == Reason::Abandoned) text += 'F';
+    return text;
+}
+
+}  // namespace
+
+bool starts_sgf_game(std::string_view text) {
+    if (!text.starts_with('(')) return false;
+    const std::size_t next = text.find_first_not_of(" \t\n", 1);
+    return next != std::string_view::npos && text[next] == ';';
+}
+
+std::vector<Draft> parse_sgf(std::string_view text, std::size_t start, std::size_t max_games) {
+    SgfReader reader(text, start);
+    std::vector<Draft> games;
+    do {
+        games.push_back(reader.read_game());
+    } while (games.size() < max_games && reader.find_game());
+    return games;
+}
+
+}  // namespace records
+
+std::string to_sgf(const Record& record) {
+    using records::escape_sgf;
+    const Rules& rules = record.rules;
+    std::string text = fmt::format("(;FF[4]GM[4]CA[UTF-8]SZ[{}", rules.cols);
+    const auto out = std::back_inserter(text);
+    if (rules.rows != rules.cols) fmt::format_to(out, ":{}", rules.rows);
+    fmt::format_to(out, "]RU[{}]", records::rules_name(rules));
+    if (record.ending) fmt::format_to(out, "RE[{}]", records::sgf_result(*record.ending));
+    fmt::format_to(out, "\nPB[{}]PW[{}]", escape_sgf(record.names.x), escape_sgf(record.names.o));
+    if (!record.comment.empty()) fmt::format_to(out, "\nGC[{}]", escape_sgf(record.comment));
+
+    std::vector<Cell> moves = record.moves;
+    if (record.foul) moves.push_back(*record.foul);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        fmt::format_to(out, "{};{}[{:c}{:c}]", i % 12 == 0 ? "\n" : "", i % 2 == 0 ? 'B' : 'W', 'a' + moves[i].col,
+                       'a' + moves[i].row);
+    }
+    return text + ")\n";
+}
+
+}  // namespace inarow
