@@ -25,7 +25,7 @@ struct ClientOptions {
 };
 
 /// Why a client has stopped for good.
-struct Ending {
+struct Farewell {
     enum class Cause : std::uint8_t {
         Closed,       ///< By close().
         Unreachable,  ///< It was never welcomed.
@@ -61,7 +61,7 @@ public:
         /// Optional. The client has begun to try again, and says so once however many tries it takes.
         std::function<void(Trouble trouble, const std::string& reason)> on_trouble;
         /// Once, and last.
-        std::function<void(const Ending& ending)> on_end;
+        std::function<void(const Farewell& farewell)> on_end;
     };
 
     Client(EventLoop& loop, ClientOptions options, Events events);

@@ -1,0 +1,143 @@
+#include "clients/connection/ledger.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace inarow {
+namespace {
+
+template <class... Kinds>
+bool is_one_of(const Request& request) {
+    return (std::holds_alternative<Kinds>(request) || ...);
+}
+
+bool lists(const std::vector<GameId>& games, GameId game) {
+    return std::ranges::find(games, game) != games.end();
+}
+
+bool asks_for_a_game(const Request& request) {
+    return is_one_of<request::Play, request::Join, request::Host>(request);
+}
+
+bool could_count_twice(const Request& request) {
+    const auto* move = std::get_if<request::Move>(&request);
+    return move ? !move->game || !move->ply : is_one_of<request::Say>(request);
+}
+
+bool worth_insisting_on(const Request& request) {
+    return is_one_of<request::Move, request::Resign, request::Watch>(request) && !could_count_twice(request);
+}
+
+bool says_try_later(const Message& message) {
+    const auto* error = std::get_if<message::Error>(&message);
+    return error && (error->code == ErrorCode::Unavailable || error->code == ErrorCode::RateLimited);
+}
+
+}  // namespace
+
+Ledger::Entry Ledger::entry_for(Request request, bool restores) {
+    return {.id = {std::to_string(++last_id_)}, .request = std::move(request), .restores = restores};
+}
+
+void Ledger::add(Request request) {
+    unanswered_.push_back(entry_for(std::move(request), false));
+}
+
+std::vector<std::string> Ledger::take_due() {
+    std::vector<std::string> texts;
+    for (auto& entry : unanswered_) {
+        if (entry.stage != Stage::Due) continue;
+        texts.push_back(encode_request(entry.request, entry.id));
+        entry.stage = Stage::Sent;
+    }
+    return texts;
+}
+
+Ledger::Verdict Ledger::receive(const DecodedMessage& message) {
+    Verdict verdict;
+    const auto entry = std::ranges::find_if(unanswered_, [&](const Entry& each) { return each.id == message.id; });
+    if (entry != unanswered_.end()) {
+        if (says_try_later(message.content) && (entry->restores || worth_insisting_on(entry->request))) {
+            entry->stage = Stage::Postponed;
+            return {.action = Verdict::Action::RetryLater};
+        }
+        verdict.answers = std::move(entry->request);
+        unanswered_.erase(entry);
+    }
+    follow(message.content, verdict.answers ? &*verdict.answers : nullptr);
+    const auto* game = std::get_if<message::Game>(&message.content);
+    if (game && !verdict.answers && already_answered(*game)) verdict.action = Verdict::Action::HoldBack;
+    return verdict;
+}
+
+void Ledger::retry() {
+    for (auto& entry : unanswered_) {
+        if (entry.stage == Stage::Postponed) entry.stage = Stage::Due;
+    }
+}
+
+void Ledger::resume(const message::Welcome& welcome) {
+    const bool seated = std::ranges::any_of(welcome.games, [&](GameId game) { return !lists(playing_, game); });
+    if (seated) wait_.reset();
+
+    std::vector<Entry> due;
+    for (const GameId game : playing_) {
+        if (!lists(welcome.games, game)) due.push_back(entry_for(request::Watch{game}, true));
+    }
+    for (const GameId game : watching_) due.push_back(entry_for(request::Watch{game}, true));
+    if (wait_) due.push_back(entry_for(*wait_, true));
+    for (auto& entry : unanswered_) {
+        const bool may_have_worked = could_count_twice(entry.request) || (seated && asks_for_a_game(entry.request));
+        if (entry.restores || (entry.stage == Stage::Sent && may_have_worked)) continue;
+        entry.stage = Stage::Due;
+        due.push_back(std::move(entry));
+    }
+    unanswered_ = std::move(due);
+
+    // The connection may be lost again before their Game messages come.
+    for (const GameId game : welcome.games) {
+        if (!lists(playing_, game)) playing_.push_back(game);
+    }
+}
+
+void Ledger::follow(const Message& message, const Request* answers) {
+    if (const auto* moved = std::get_if<message::Moved>(&message)) {
+        if (moved->result) forget(moved->game);
+    } else if (const auto* game = std::get_if<message::Game>(&message)) {
+        follow(*game, answers);
+    } else if (const auto* waiting = std::get_if<message::Waiting>(&message); waiting && answers) {
+        wait_ = *answers;
+        if (auto* play = std::get_if<request::Play>(&*wait_)) play->room = waiting->room;
+    } else if (const auto* error = std::get_if<message::Error>(&message)) {
+        const bool about_the_wait = answers ? asks_for_a_game(*answers) : error->code == ErrorCode::NoSuchRoom;
+        if (about_the_wait && error->code != ErrorCode::AlreadyWaiting) wait_.reset();
+        if (const auto* watch = std::get_if<request::Watch>(answers)) forget(watch->game);
+    } else if (const auto* unwatch = std::get_if<request::Unwatch>(answers)) {
+        std::erase(watching_, unwatch->game);
+    } else if (std::get_if<request::Cancel>(answers)) {
+        wait_.reset();
+    }
+}
+
+void Ledger::follow(const message::Game& game, const Request* answers) {
+    if (game.result) return forget(game.game);
+    auto& games = game.you ? playing_ : watching_;
+    if (lists(games, game.game)) return;
+    games.push_back(game.game);
+    if (!answers || asks_for_a_game(*answers)) wait_.reset();
+}
+
+void Ledger::forget(GameId game) {
+    std::erase(playing_, game);
+    std::erase(watching_, game);
+}
+
+bool Ledger::already_answered(const message::Game& game) const {
+    const Ply next{static_cast<int>(game.moves.size()) + 1};
+    return !game.result && std::ranges::any_of(unanswered_, [&](const Entry& entry) {
+        const auto* move = std::get_if<request::Move>(&entry.request);
+        return move && move->game == game.game && move->ply == next;
+    });
+}
+
+}  // namespace inarow

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/codec.hpp"
+
+namespace inarow {
+
+/// What a client has asked and not yet been told, and so what it must ask again after a lost connection.
+/// It has no socket and no clock; client.hpp states the behaviour.
+class Ledger {
+public:
+    struct Verdict {
+        enum class Action : std::uint8_t { Deliver, HoldBack, RetryLater };
+        Action action = Action::Deliver;
+        std::optional<Request> answers;
+    };
+
+    void add(Request request);
+    /// The encoded requests that are due, which then count as sent.
+    std::vector<std::string> take_due();
+    Verdict receive(const DecodedMessage& message);
+    /// Makes due whatever was told to retry later.
+    void retry();
+    /// Makes due whatever a new connection must ask.
+    void resume(const message::Welcome& welcome);
+
+    [[nodiscard]] bool playing() const { return !playing_.empty(); }
+
+private:
+    enum class Stage : std::uint8_t { Due, Sent, Postponed };
+    struct Entry {
+        RequestId id;
+        Request request;
+        Stage stage = Stage::Due;
+        bool restores = false;  ///< Made by resume(), not by the caller.
+    };
+
+    Entry entry_for(Request request, bool restores);
+    void follow(const Message& message, const Request* answers);
+    void follow(const message::Game& game, const Request* answers);
+    void forget(GameId game);
+    [[nodiscard]] bool already_answered(const message::Game& game) const;
+
+    std::vector<Entry> unanswered_;
+    std::vector<GameId> playing_;
+    std::vector<GameId> watching_;
+    std::optional<Request> wait_;
+    std::uint64_t last_id_ = 0;
+};
+
+}  // namespace inarow
