@@ -14,6 +14,8 @@ namespace inarow {
 
 inline constexpr int protocol_version = 1;
 inline constexpr std::size_t max_request_bytes = std::size_t{16} << 10;
+inline constexpr std::size_t max_name_code_points = 32;
+inline constexpr std::size_t max_chat_code_points = 280;
 
 /// A request's `id`, kept as the JSON that will repeat it: `7` or `"seven"`.
 struct RequestId {
@@ -42,6 +44,7 @@ struct DecodedMessage {
 };
 
 /// None for what a client should ignore: a type that it does not know, or text that is no message.
+/// A newer server's `reason` reads as Abandoned, or as Aborted if nobody won, and its new bot level as Max.
 std::optional<DecodedMessage> decode_message(std::string_view text);
 
 /// The JSON Schema of every request and message.

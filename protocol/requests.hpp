@@ -42,8 +42,8 @@ struct Cancel {
 
 struct Move {
     std::optional<GameId> game;
-    Cell at;  ///< May be off the board.
-    std::optional<Ply> ply;
+    Cell at;                 ///< May be off the board.
+    std::optional<Ply> ply;  ///< May be below 1.
     bool operator==(const Move&) const = default;
 };
 

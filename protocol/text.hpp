@@ -1,6 +1,7 @@
 // Text that comes from people.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -12,5 +13,20 @@ std::string fold_typed(std::string_view text);
 
 /// Safe for a terminal or a log: broken UTF-8, control and direction-override characters become U+FFFD.
 std::string printable(std::string_view text);
+
+/// Whether `printable` would leave it as it is.
+bool is_printable(std::string_view text);
+
+/// Broken UTF-8 becomes U+FFFD.
+std::string valid_utf8(std::string_view text);
+
+/// Without the white space, of any script, and the byte order marks around it.
+std::string_view trim_spaces(std::string_view text);
+
+/// A broken byte counts as one.
+std::size_t count_code_points(std::string_view text);
+
+/// The beginning of the text, never cut inside a character.
+std::string_view first_code_points(std::string_view text, std::size_t count);
 
 }  // namespace inarow
