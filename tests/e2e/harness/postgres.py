@@ -1,0 +1,114 @@
+"""A throwaway PostgreSQL server on a free loopback port."""
+
+import contextlib
+import itertools
+import os
+import pwd
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from .system import TIMEOUT, reserve_port, wait_until
+
+
+def _tool(name: str) -> str:
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"), key=lambda path: int(path.parts[-3]))
+    found = str(debian[-1]) if debian else shutil.which(name)
+    assert found, f"{name} is missing: install PostgreSQL"
+    return found
+
+
+class Postgres:
+    """Made stopped. It keeps its port and data until `remove`."""
+
+    def __init__(self) -> None:
+        # Not under pytest's folder, which the user that PostgreSQL runs as may be unable to enter.
+        self._folder = Path(tempfile.mkdtemp(prefix="inarow-postgres-"))
+        self._as_owner: dict[str, Any] = {"cwd": self._folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            owner = pwd.getpwnam("postgres")
+            os.chown(self._folder, owner.pw_uid, owner.pw_gid)
+            self._as_owner |= {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
+        self._port_holder = reserve_port()
+        self._numbers = itertools.count(1)
+        self.port: int = self._port_holder.getsockname()[1]
+        self.process: subprocess.Popen[bytes] | None = None
+        subprocess.run([_tool("initdb"), "--pgdata=data", "--username=inarow", "--auth=trust", "--no-sync",
+                        "--encoding=UTF8", "--locale=C"], check=True, stdout=subprocess.DEVNULL, **self._as_owner)
+
+    @property
+    def log(self) -> str:
+        return (self._folder / "log").read_text(errors="replace")
+
+    def url(self, database: str = "postgres") -> str:
+        return f"postgresql://inarow@127.0.0.1:{self.port}/{database}"
+
+    def new_database(self) -> str:
+        """The URL of a new, empty database."""
+        name = f"test{next(self._numbers)}"
+        self.sql(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def drop_database(self, url: str) -> None:
+        self.sql(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def sql(self, statement: str, url: str | None = None) -> str:
+        """Runs it with psql, and returns the rows, one a line."""
+        done = subprocess.run([_tool("psql"), "-XAtq", "-c", statement, url or self.url()], capture_output=True,
+                              text=True, timeout=TIMEOUT)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def start(self) -> None:
+        """Returns once it answers. Does nothing if it is running."""
+        if self.process:
+            return
+        # Tests kill processes, never the machine, so what was written but not synced survives them.
+        settings = ["listen_addresses=127.0.0.1", f"port={self.port}", "unix_socket_directories=", "fsync=off",
+                    "shared_buffers=32MB", "dynamic_shared_memory_type=mmap"]
+        with (self._folder / "log").open("ab") as log:
+            process = subprocess.Popen([_tool("postgres"), "-D", "data", *(f"--{each}" for each in settings)],
+                                       stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._as_owner)
+        self.process = process
+
+        def ready() -> bool:
+            assert process.poll() is None, self.log
+            return subprocess.run([_tool("pg_isready"), "-q", "-d", self.url()]).returncode == 0
+
+        wait_until(ready, "PostgreSQL to start")
+
+    def stop(self, immediate: bool = False) -> None:
+        """A fast shutdown, or an immediate one, after which it must recover as from a crash."""
+        process, self.process = self.process, None
+        if process:
+            process.send_signal(signal.SIGQUIT if immediate else signal.SIGINT)
+            process.wait(TIMEOUT)
+
+    def kill(self) -> None:
+        """kill -9 of the server and each of its children."""
+        process, self.process = self.process, None
+        assert process, "PostgreSQL is not running"
+        process.send_signal(signal.SIGSTOP)  # So that it starts no more of them.
+        os.waitpid(process.pid, os.WUNTRACED)
+        children = [pid for pid in map(int, filter(str.isdigit, os.listdir("/proc")))
+                    if _parent_while_alive(pid) == process.pid]
+        for pid in children:
+            os.kill(pid, signal.SIGKILL)
+        wait_until(lambda: not any(map(_parent_while_alive, children)), "PostgreSQL's children to end")
+        process.kill()
+        process.wait()
+
+    def remove(self) -> None:
+        self.stop(immediate=True)
+        self._port_holder.close()
+        shutil.rmtree(self._folder)
+
+
+def _parent_while_alive(pid: int) -> int | None:
+    with contextlib.suppress(OSError):
+        state, parent = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[:2]
+        return None if state == "Z" else int(parent)
+    return None
