@@ -19,6 +19,7 @@ export class Board {
 	/** @type {Scene} */
 	#scene = { variant: "tictactoe", rows: 0, cols: 0, moves: [], mover: null };
 	#touch = matchMedia("(pointer: coarse)").matches;
+	#keys = false;
 	#aimed = "";
 	#hovered = "";
 	#onPlay;
@@ -42,6 +43,8 @@ export class Board {
 		};
 		this.#grid.onkeydown = (event) => this.#press(event, cellOf(event));
 		onClick("place", () => this.#play(this.#aimed));
+		addEventListener("keydown", () => (this.#keys = true));
+		addEventListener("pointerdown", () => (this.#keys = false));
 		addEventListener("resize", () => this.#drawAim());
 	}
 
@@ -64,8 +67,9 @@ export class Board {
 		this.#drawAim();
 	}
 
+	/** Only for those who use keys: to others the ring would look like a move. */
 	focus() {
-		[...this.#cells.values()].find((node) => node.tabIndex === 0)?.focus({ preventScroll: true });
+		if (this.#keys) [...this.#cells.values()].find((node) => node.tabIndex === 0)?.focus({ preventScroll: true });
 	}
 
 	get #mustAim() {

@@ -7,7 +7,7 @@ import { noteGames } from "./identity.js";
 import { Lobby } from "./lobby.js";
 import { go, route } from "./route.js";
 import { tabStore } from "./storage.js";
-import { Table } from "./table.js";
+import { other, SIDES, Table } from "./table.js";
 
 /**
  * @typedef {object} Listener
@@ -140,6 +140,14 @@ export class Client {
 		this.on.welcome();
 	}
 
+	/** If this new game is a rematch, its offer is spent, and any wait for another game ends. @param {Game} game */
+	#settleRematch({ players }) {
+		for (const { game, offers } of this.tables.values()) {
+			const swapped = SIDES.every((side) => players[side].bot || players[side].id === game.players[other(side)].id);
+			if (swapped && offers.delete("rematch") && this.lobby.wish) this.connection.request({ type: "cancel" });
+		}
+	}
+
 	/** @param {Game | GameNews} news */
 	#update(news) {
 		const id = news.game;
@@ -157,7 +165,7 @@ export class Client {
 		if (!table.inPlay) this.#unfinished.delete(id);
 		else if (!this.#unfinished.has(id)) {
 			this.#unfinished.add(id);
-			this.table?.offers.delete("rematch");
+			this.#settleRematch(table.game);
 			this.lobby.enter(id);
 		}
 		noteGames([...this.#unfinished]);

@@ -62,10 +62,9 @@ export function drawPosition(position) {
 	const last = moves.slice(-1).map((cell) => shape(`last-${lookOf(variant)}`, cell, "last"));
 	const pieces = moves.map((cell, i) => piece(variant, sideOfMove(i), cell, "placed"));
 	const points = line.map(pointOf).map(({ x, y }) => `${x},${y}`);
-	return [
-		...grid(position),
-		...forbidden.map((cell) => shape("foul", cell, "forbidden")),
-		...(lookOf(variant) === "mark" ? [...last, ...pieces] : [...pieces, ...last]),
-		...(points.length ? [svg("polyline", { class: "win", points: points.join(" "), pathLength: 1 })] : []),
-	];
+	const win = line.length ? [svg("polyline", { class: "win", points: points.join(" "), pathLength: 1 })] : [];
+	const fouls = forbidden.map((cell) => shape("foul", cell, "forbidden"));
+	// Marks are highlighted from behind, stones on top.
+	if (lookOf(variant) === "mark") return [...(win.length ? win : last), ...grid(position), ...pieces];
+	return [...grid(position), ...fouls, ...pieces, ...win, ...last];
 }

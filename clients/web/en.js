@@ -87,7 +87,7 @@ export const en = {
 	won: "{0} won",
 	drawn: "Draw",
 	aborted: "Game aborted",
-	"reason.line": "The line is complete.",
+	"reason.line": "{1} in a row.",
 	"reason.full": "No move is left.",
 	"reason.resign": "{0} resigned.",
 	"reason.timeout": "{0} ran out of time.",

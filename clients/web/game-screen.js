@@ -19,6 +19,9 @@ const LOW_TIME_MS = 10_000;
 const moveText = ({ players, moves }, ply) =>
 	t("played", playerName(players[sideOfMove(ply - 1)]), moves[ply - 1] ?? "");
 
+/** On a phone, chat and offers are often below the screen's edge. @param {string} id */
+const outOfSight = (id) => byId(id).getBoundingClientRect().bottom > innerHeight;
+
 export class GameScreen {
 	#client;
 	#board = new Board((cell) => this.#withTable((table) => this.#client.move(table, cell)));
@@ -116,7 +119,8 @@ export class GameScreen {
 			if (news.type === "presence") announce(t(news.online ? "returned" : "left", name));
 			if (news.type !== "offer") return;
 			if (news.state === "declined") toast(t("declined", playerName(game.players[other(news.side)])));
-			if (news.state === "open" && news.side !== game.you) announce(t(`offer.${news.what}`, name));
+			if (news.state !== "open" || news.side === game.you) return;
+			(outOfSight(game.result ? "afterwards" : "playing") ? toast : announce)(t(`offer.${news.what}`, name));
 		}
 	}
 
@@ -172,8 +176,7 @@ export class GameScreen {
 			const speaker = html("span", { class: "unseen" }, `${playerName(game.players[side])}: `);
 			log.append(html("p", { class: side === game.you ? "ours" : "" }, speaker, html("bdi", {}, text)));
 			log.scrollTop = log.scrollHeight;
-			// On a phone the chat is often below the screen's edge.
-			if (side !== game.you && log.getBoundingClientRect().bottom > innerHeight) toast(speaker.textContent + text);
+			if (side !== game.you && outOfSight("chat-log")) toast(speaker.textContent + text);
 		}
 		this.#chatLines = chat.length;
 	}

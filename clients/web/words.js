@@ -70,5 +70,6 @@ export function statusText({ players, you, turn, result }) {
 
 /** @param {Game} game */
 export function reasonText({ players, result }) {
-	return result ? maybe(`reason.${result.reason}`, playerName(players[other(result.winner ?? "x")])) : "";
+	if (!result) return "";
+	return maybe(`reason.${result.reason}`, playerName(players[other(result.winner ?? "x")]), `${result.line?.length}`);
 }
