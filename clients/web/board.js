@@ -145,9 +145,9 @@ export class Board {
 			PageDown: cellName(x, this.#scene.rows - 1),
 		}[event.key];
 		if (event.altKey || event.ctrlKey || event.metaKey) return;
-		if (target) this.#focus(target);
-		else if (event.key === "Enter" || event.key === " ") this.#play(cell);
-		else return;
+		if (!target && event.key !== "Enter" && event.key !== " ") return;
 		event.preventDefault();
+		if (target) this.#focus(target);
+		else if (!event.repeat) this.#play(cell);
 	}
 }

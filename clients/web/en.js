@@ -32,7 +32,7 @@ export const en = {
 	cols: "Columns",
 	k: "In a row",
 	minutes: "Minutes each",
-	increment: "Seconds added a move",
+	increment: "Increment (s)",
 	noClock: "No clock",
 	side: "Against a friend or bot",
 	"side.x": "I move first",

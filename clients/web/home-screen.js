@@ -16,12 +16,13 @@ const FIRST_ROWS = 6;
 /** @param {Summary} summary @param {string} note @param {boolean} [stressed] */
 function row(summary, note, stressed) {
 	const { game, variant, players, winner } = summary;
+	const usualK = variant === "tictactoe" ? 3 : 5;
 	const link = html(
 		"a",
 		{ href: `#game=${game}` },
 		pieceIcon(variant, winner ?? "x"),
 		html("b", {}, t("versus", playerName(players.x), playerName(players.o))),
-		html("small", {}, settingsText(summary)),
+		html("small", {}, settingsText({ ...summary, k: summary.k === usualK ? undefined : summary.k })),
 		html("span", { class: stressed ? "tag stressed" : "tag" }, note),
 	);
 	return html("li", {}, link);
