@@ -53,7 +53,7 @@ def cleanup() -> Iterator[contextlib.ExitStack]:
 def database(postgres: Postgres, cleanup: contextlib.ExitStack) -> str:
     """The URL of an empty PostgreSQL database. Ask for it before starting the servers that use it."""
     url = postgres.new_database()
-    cleanup.callback(lambda: postgres.process and postgres.drop_database(url))
+    cleanup.callback(lambda: postgres.drop_database(url) if postgres.process else None)
     return url
 
 

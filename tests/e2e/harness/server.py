@@ -73,7 +73,7 @@ class Server:
     def launch(self) -> "Server":
         """The first half of `start`, for starting several at once."""
         assert self.process is None, "the server is already running"
-        store = ["--database", self.database] if self.database else ["--data", self.data]
+        store = ["--database", self.database] if self.database else ["--data", str(self.data)]
         command = [*self.prefix, program("inarow-server"), "--port", self.port, *store, *self.flags]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen([str(word) for word in command], env=environment(self.env),

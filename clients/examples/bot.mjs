@@ -1,0 +1,35 @@
+#!/usr/bin/env node
+// Plays one game with random moves. Usage: bot.mjs [anyone|human|bot] [VARIANT]
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+
+// Node 22 has WebSocket built in. Node 20 needs `apt install node-ws` or `npm install ws`.
+const ws = existsSync("/usr/share/nodejs/ws") ? "/usr/share/nodejs/ws" : "ws";
+globalThis.WebSocket ??= createRequire(import.meta.url)(ws);
+
+/** @param {{board: string[], forbidden?: string[]}} state */
+function choose({ board, forbidden = [] }) {
+  const cells = board.flatMap((line, row) =>
+    [...line].flatMap((stone, col) => (stone === "." ? [String.fromCharCode(97 + col) + (row + 1)] : [])),
+  );
+  const legal = cells.filter((cell) => !forbidden.includes(cell));
+  return legal[Math.floor(Math.random() * legal.length)];
+}
+
+const [opponent, variant] = process.argv.slice(2);
+const room = process.env.INAROW_ROOM;
+const server = new WebSocket(process.env.INAROW_SERVER || "ws://127.0.0.1:8080/ws");
+server.onopen = () => server.send(JSON.stringify(room ? { type: "join", room } : { type: "play", opponent, variant }));
+server.onclose = server.onerror = () => {
+  throw new Error(`No connection to ${server.url}`);
+};
+server.onmessage = ({ data }) => {
+  const message = JSON.parse(data);
+  if (message.type === "error") throw new Error(message.message);
+  if (message.turn && message.turn === message.you) server.send(JSON.stringify({ type: "move", at: choose(message) }));
+  if (message.result) {
+    console.log([...message.board, `I was ${message.you}: ${JSON.stringify(message.result)}`].join("\n"));
+    server.onclose = server.onerror = () => {};
+    server.close();
+  }
+};
