@@ -4,6 +4,10 @@ from typing import Any
 
 from .client import Client, Message
 
+# Whole games of tic-tac-toe.
+X_WINS = ("a1", "a2", "b1", "b2", "c1")
+DRAWN = ("a1", "b1", "c1", "b2", "a2", "c2", "b3", "a3", "c3")
+
 
 class Table:
     """A game between two clients, from the public queue or else a room. `state` is the last that x was told."""

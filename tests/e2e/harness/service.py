@@ -7,6 +7,7 @@ from typing import Any
 from .client import Client
 from .games import Table
 from .server import Response, Server
+from .system import wait_until
 
 
 class Service:
@@ -35,3 +36,7 @@ class Service:
     def table(self, *, public: bool = False, **settings: Any) -> Table:
         """A game between two new players, Ann as x and Bob as o."""
         return Table(self.player("Ann"), self.player("Bob"), public=public, **settings)
+
+    def wait_for_gauge(self, name: str, total: int) -> None:
+        """Waits until a gauge adds up to this, for changes that no message announces."""
+        wait_until(lambda: sum(server.metrics()[name] for server in self.servers) == total, f"{name} to be {total}")
