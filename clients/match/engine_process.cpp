@@ -1,0 +1,204 @@
+#include "clients/match/engine_process.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "clients/match/errors.hpp"
+#include "protocol/text.hpp"
+#include "protocol/words.hpp"
+
+namespace inarow::match {
+namespace {
+
+using namespace std::chrono_literals;
+
+bool says(std::string_view line, std::string_view word) {
+    constexpr std::size_t enough = 32;
+    return fold_typed(line.substr(0, enough)).starts_with(word);
+}
+
+int rule_number(Variant variant) {
+    switch (variant) {
+        case Variant::Standard:
+            return 1;
+        case Variant::Renju:
+            return 4;
+        case Variant::Caro:
+            return 9;
+        default:
+            return 0;
+    }
+}
+
+void check_legal(const Position& position, Cell cell) {
+    const auto illegal = [&](std::string_view why) {
+        return Misconduct(fmt::format("illegal move: {},{} is {}", cell.col, cell.row, why));
+    };
+    const Legality legality = position.legality(cell);
+    if (legality == Legality::OffBoard) throw illegal("off the board");
+    if (legality == Legality::Occupied) throw illegal("occupied");
+    if (legality == Legality::Forbidden) throw illegal(fmt::format("forbidden ({})", word_for(*position.foul(cell))));
+}
+
+}  // namespace
+
+std::optional<Cell> parse_engine_move(std::string_view text) {
+    std::istringstream words{std::string(text)};
+    Cell cell;
+    char comma = 0;
+    std::string rest;
+    if (!(words >> cell.col >> comma >> cell.row) || comma != ',' || words >> rest) return std::nullopt;
+    return cell;
+}
+
+EngineProcess::EngineProcess(const Entrant& entrant, const Plan& plan, const Waiter& waiter)
+    : entrant_(entrant), plan_(plan), waiter_(waiter), child_(entrant.command, environment_without({})) {}
+
+void EngineProcess::send(std::string_view line) {
+    child_.write(fmt::format("{}\r\n", line));
+}
+
+std::optional<std::string> EngineProcess::read_answer(Instant deadline) {
+    do {
+        while (auto line = child_.take_line()) {
+            if (!says(*line, "message") && !says(*line, "debug") && !fold_typed(*line).empty()) return line;
+        }
+        check_flooding(child_);
+        if (child_.ended()) throw Misconduct("crashed: " + child_.describe_end());
+    } while (waiter_.wait(deadline, {&child_}));
+    return std::nullopt;
+}
+
+void EngineProcess::open_board() {
+    const Rules& rules = plan_.rules;
+    send(rules.rows == rules.cols ? fmt::format("START {}", rules.cols)
+                                  : fmt::format("RECTSTART {},{}", rules.cols, rules.rows));
+    const Instant deadline = now() + plan_.timing.start;
+    while (const auto answer = read_answer(deadline)) {
+        if (says(*answer, "ok")) return;
+        if (says(*answer, "error") || says(*answer, "unknown")) {
+            throw Mistake(fmt::format("{} refuses the board size {}x{} of {}: {}", entrant_.name, rules.cols,
+                                      rules.rows, word_for(rules.variant), quote_output(*answer)));
+        }
+    }
+    throw Misconduct(describe_lateness(child_, fmt::format("no OK to START in {} ms", plan_.timing.start.count())));
+}
+
+void EngineProcess::refuse_rules(std::string_view answer) const {
+    throw Mistake(fmt::format("{} refuses the rules of {}: {}", entrant_.name, word_for(plan_.rules.variant),
+                              quote_output(answer)));
+}
+
+bool EngineProcess::examine() {
+    const Rules& rules = plan_.rules;
+    // An engine that accepts a board too small for five can only mean a line right across it.
+    if (rules.k != std::min(5, std::max(rules.rows, rules.cols))) {
+        throw Mistake(fmt::format("{} cannot be told the rules: the Gomocup protocol is for five in a row, not {}",
+                                  entrant_.name, rules.k));
+    }
+    try {
+        open_board();
+    } catch (const Misconduct&) {
+        if (!child_.ended()) return false;  // It runs, so its games will show what is wrong with it.
+        throw Mistake(fmt::format("cannot start {}: it ended before answering START, with {}", entrant_.name,
+                                  child_.describe_end()));
+    }
+    try {
+        // INFO has no answer unless it fails. So ask ABOUT twice, and see whether an error comes between the answers.
+        send("ABOUT");
+        const auto about = read_answer(now() + 1s);
+        send(fmt::format("INFO rule {}", rule_number(rules.variant)));
+        send("ABOUT");
+        const Instant deadline = now() + (about ? Duration(plan_.timing.start) : 500ms);
+        std::optional<std::string> answer;
+        while ((answer = read_answer(deadline)) && answer != about) {
+            if (says(*answer, "error")) refuse_rules(*answer);
+        }
+        end_game();
+        return answer.has_value();
+    } catch (const Misconduct&) {
+        return false;
+    }
+}
+
+void EngineProcess::start_game() {
+    open_board();
+    const Timing& timing = plan_.timing;
+    send(fmt::format("INFO rule {}", rule_number(plan_.rules.variant)));
+    send(fmt::format("INFO timeout_match {}", timing.clock ? timing.clock->initial.count() : 0));
+    send(fmt::format("INFO timeout_turn {}", (timing.move ? *timing.move : timing.clock->initial).count()));
+}
+
+/// Some engines, Rapfi among them, discard what arrives just after their move, while the search winds down.
+void EngineProcess::wait_until_listening(Instant deadline) {
+    constexpr Duration retry = 20ms;
+    if (!entrant_.answers_about) return waiter_.sleep(last_moved_ + retry - now());
+    if (now() > last_moved_ + 1s) return;
+    do {
+        send("ABOUT");
+    } while (!read_answer(std::min(deadline, now() + retry)) && now() < deadline);
+}
+
+void EngineProcess::describe_position(const Position& position) {
+    const std::vector<Cell>& moves = position.moves();
+    if (moves.empty()) return send("BEGIN");
+    if (moves.size() == moves_known_ + 1) return send(fmt::format("TURN {},{}", moves.back().col, moves.back().row));
+    std::string board = "BOARD\r\n";
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        board += fmt::format("{},{},{}\r\n", moves[i].col, moves[i].row, i % 2 == moves.size() % 2 ? 1 : 2);
+    }
+    send(board + "DONE");
+}
+
+Cell EngineProcess::move(const Position& position, std::optional<Millis> left) {
+    const Timing& timing = plan_.timing;
+    // The clock is the server's to call, so wait a little beyond it.
+    const Millis allowed =
+        std::min(timing.move ? *timing.move + timing.margin : Millis::max(), left ? *left + 100ms : Millis::max());
+    const Instant deadline = now() + allowed;
+    if (moves_known_ > 0) {
+        // What it said out of turn is no answer.
+        child_.collect();
+        while (child_.take_line()) {
+        }
+        check_flooding(child_);
+        child_.forget_output();
+        wait_until_listening(deadline);
+    }
+    // Its move has yet to travel to the server.
+    const auto time_left = left ? (*left - std::min<Millis>(*left / 4, 50ms)).count() : std::numeric_limits<int>::max();
+    send(fmt::format("INFO time_left {}", time_left));
+    describe_position(position);
+
+    std::string remark;
+    while (const auto answer = read_answer(deadline)) {
+        const bool suggests = says(*answer, "suggest");
+        const auto cell = parse_engine_move(suggests ? fold_typed(*answer).substr(7) : *answer);
+        if (!cell) {
+            const bool about_rules = fold_typed(*answer).find("rule") != std::string::npos;
+            if (moves_known_ == 0 && says(*answer, "error") && about_rules) refuse_rules(*answer);
+            if (answer->find("name=") == std::string::npos) remark = ", only " + quote_output(*answer);
+            continue;
+        }
+        if (cell == std::exchange(suggested_, std::nullopt)) continue;  // Its echo of PLAY.
+        check_legal(position, *cell);
+        if (suggests) {
+            send(fmt::format("PLAY {},{}", cell->col, cell->row));
+            suggested_ = cell;
+        }
+        moves_known_ = position.moves().size() + 1;
+        last_moved_ = now();
+        return *cell;
+    }
+    throw Misconduct(describe_lateness(child_, fmt::format("no move in {} ms{}", allowed.count(), remark)));
+}
+
+void EngineProcess::end_game() {
+    send("END");
+    waiter_.let_end(child_);
+}
+
+}  // namespace inarow::match

@@ -1,0 +1,26 @@
+// The ways in which a game or a match stops early.
+#pragma once
+
+#include <stdexcept>
+
+namespace inarow::match {
+
+/// The user asked for what cannot be done. It ends the match, with exit status 2.
+struct Mistake : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// A player did something that loses the game.
+struct Misconduct : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The server failed a game, so it counts for nobody.
+struct ServerTrouble : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The match was told to stop.
+struct Stopped : std::exception {};
+
+}  // namespace inarow::match

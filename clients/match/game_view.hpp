@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+
+#include "clients/match/link.hpp"
+
+namespace inarow::match {
+
+/// A game as one connection has been told it. Each needs its own, because one may hear of a move before another.
+class GameView {
+public:
+    /// Reads the link's news of game `id` or, without one, of the first game that starts. Returns whether the position
+    /// or the result changed. Throws ServerTrouble for a move that cannot be played.
+    bool follow(Link& link, std::optional<GameId> id = {});
+
+    [[nodiscard]] bool started() const { return id_.has_value(); }
+    [[nodiscard]] std::optional<GameId> id() const { return id_; }
+    [[nodiscard]] const Position& position() const { return position_; }
+    [[nodiscard]] const std::optional<Result>& result() const { return result_; }
+    [[nodiscard]] bool away(Side side) const { return away_[side]; }
+    /// On the clock of the side to move.
+    [[nodiscard]] std::optional<Millis> time_left() const;
+
+private:
+    void play(Cell move);
+
+    std::optional<GameId> id_;
+    Position position_;
+    std::optional<Result> result_;
+    std::optional<message::Clock> clock_;
+    BySide<bool> away_;
+};
+
+}  // namespace inarow::match

@@ -1,0 +1,107 @@
+#include "clients/match/link.hpp"
+
+#include <deque>
+#include <mutex>
+#include <utility>
+
+#include "clients/match/errors.hpp"
+
+namespace inarow::match {
+namespace {
+
+template <class... Kinds, class Variant>
+bool holds_any(const Variant& value) {
+    return (std::holds_alternative<Kinds>(value) || ...);
+}
+
+}  // namespace
+
+struct Link::Shared {
+    std::shared_ptr<const Bell> bell;
+    std::unique_ptr<Client> client;  ///< For the loop's thread only.
+
+    std::mutex mutex;
+    std::deque<Message> news;
+    std::optional<Message> reply;
+    std::optional<std::string> failure;
+
+    void receive(const Message& message, const Request* answers) {
+        const bool asked = answers != nullptr && holds_any<request::Host, request::Join, request::Cancel>(*answers);
+        const auto* error = std::get_if<message::Error>(&message);
+        // Moves are checked before they are sent, so the only fair refusal is that the game ended meanwhile.
+        if (error != nullptr && answers != nullptr && !asked && error->code != ErrorCode::GameOver) {
+            return fail(error->message);
+        }
+        const std::scoped_lock lock(mutex);
+        if (asked) reply = message;
+        if (holds_any<message::Game, message::Moved, message::Presence>(message)) news.push_back(message);
+        bell->ring();
+    }
+
+    void fail(const std::string& reason) {
+        const std::scoped_lock lock(mutex);
+        if (!failure) failure = reason;
+        bell->ring();
+    }
+
+    std::optional<Message> take_reply() {
+        const std::scoped_lock lock(mutex);
+        if (failure) throw ServerTrouble(*failure);
+        return std::exchange(reply, std::nullopt);
+    }
+};
+
+Link::Link(EventLoop& loop, ClientOptions options, const Waiter& waiter)
+    : loop_(loop), waiter_(waiter), shared_(std::make_shared<Shared>()) {
+    shared_->bell = waiter.bell();
+    loop.post([&loop, options = std::move(options), shared = shared_] {
+        Shared* const self = shared.get();
+        Client::Events events{
+            .on_message = [self](const Message& message, const Request* answers) { self->receive(message, answers); },
+            .on_trouble =
+                [self](Trouble trouble, const std::string& reason) {
+                    // An outage costs the players time, and a script its connection.
+                    if (trouble == Trouble::Disconnected) self->fail(reason);
+                },
+            .on_end = [self](const Farewell& farewell) { self->fail(farewell.reason); },
+        };
+        self->client = std::make_unique<Client>(loop, options, std::move(events));
+    });
+}
+
+Link::~Link() {
+    loop_.post([shared = std::move(shared_)] { shared->client.reset(); });
+}
+
+void Link::tell(Request request) {
+    loop_.post([shared = shared_, request = std::move(request)] { shared->client->send(request); });
+}
+
+Message Link::ask(const Request& request) {
+    const Instant deadline = now() + std::chrono::minutes(1);
+    for (;;) {
+        tell(request);
+        std::optional<Message> reply;
+        while (!(reply = shared_->take_reply())) {
+            if (!waiter_.wait(deadline)) throw ServerTrouble("the server has not answered for a minute");
+        }
+        const auto* error = std::get_if<message::Error>(&*reply);
+        const bool busy =
+            error != nullptr && (error->code == ErrorCode::RateLimited || error->code == ErrorCode::Unavailable ||
+                                 error->code == ErrorCode::TooManyGames);
+        if (!busy) return std::move(*reply);
+        if (now() > deadline) throw ServerTrouble(error->message);
+        waiter_.sleep(error->retry_after.value_or(std::chrono::seconds(1)));
+    }
+}
+
+std::optional<Message> Link::take() {
+    const std::scoped_lock lock(shared_->mutex);
+    if (shared_->failure) throw ServerTrouble(*shared_->failure);
+    if (shared_->news.empty()) return std::nullopt;
+    Message next = std::move(shared_->news.front());
+    shared_->news.pop_front();
+    return next;
+}
+
+}  // namespace inarow::match

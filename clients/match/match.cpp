@@ -1,0 +1,132 @@
+#include "clients/match/match.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <csignal>
+#include <mutex>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "clients/match/engine_process.hpp"
+#include "clients/match/errors.hpp"
+#include "clients/match/private_server.hpp"
+#include "clients/match/referee.hpp"
+
+namespace inarow::match {
+namespace {
+
+/// The caller's thread runs the network. Another directs, and each table has one of its own.
+class Match {
+public:
+    Match(Plan& plan, const GameObserver& observer) : plan_(plan), observer_(observer) {}
+
+    MatchResult run() {
+        const auto interrupt = [this](int number) {
+            result_.signal = number;
+            stop_.request_stop();
+        };
+        loop_.on_signals({SIGINT, SIGTERM}, interrupt);
+        // Under nohup, a hang-up is to be ignored.
+        if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) loop_.on_signals({SIGHUP}, interrupt);
+        std::jthread director([this] {
+            guarded([this] { direct(); });
+            loop_.post([this] { loop_.stop(); });
+        });
+        for (bool done = false; !done;) done = guarded([this] { loop_.run(); });
+        director.join();
+        return std::move(result_);
+    }
+
+private:
+    /// A failure on any thread stops the others. Returns whether the task ran to its end.
+    bool guarded(const std::function<void()>& task) {
+        try {
+            task();
+            return true;
+        } catch (const Stopped&) {
+            return false;
+        } catch (...) {
+            const std::scoped_lock lock(mutex_);
+            if (stop_.request_stop()) result_.failure = std::current_exception();
+            return false;
+        }
+    }
+
+    void direct() {
+        const Waiter waiter(stop_.get_token());
+        for (Entrant& entrant : plan_.entrants) {
+            if (entrant.kind != Entrant::Kind::Engine) continue;
+            entrant.answers_about = EngineProcess(entrant, plan_, waiter).examine();
+        }
+        std::optional<PrivateServer> own_server;
+        const ServerAddress server = plan_.server ? *plan_.server : own_server.emplace(waiter).address();
+
+        const std::size_t count = std::min(plan_.concurrency, plan_.game_count());
+        std::atomic<std::size_t> busy = count;
+        std::vector<std::jthread> tables;
+        // The tables must be told of a failure here before they are joined.
+        guarded([&] {
+            while (tables.size() < count) {
+                tables.emplace_back([&] {
+                    guarded([&] { run_table(server); });
+                    --busy;
+                    waiter.bell()->ring();
+                });
+            }
+            while (own_server && busy > 0) own_server->attend(waiter, Instant::max());
+        });
+    }
+
+    void run_table(const ServerAddress& server) {
+        Table table(plan_, server, loop_, stop_.get_token());
+        for (std::size_t number = 0; !stop_.stop_requested() && (number = ++started_) <= plan_.game_count();) {
+            play(table, plan_.fixture(number));
+        }
+    }
+
+    /// A game that the server fails is played again, with pauses long enough for a restart.
+    void play(Table& table, const Fixture& fixture) {
+        constexpr int most_attempts = 6;
+        for (int attempt = 1;; ++attempt) {
+            try {
+                return referee_game(table, fixture, [this](const PlayedGame& game) { count(game); });
+            } catch (const ServerTrouble& trouble) {
+                if (!served_ || attempt == most_attempts) {
+                    throw std::runtime_error(
+                        fmt::format("cannot play on {}: {}", to_string(table.server()), trouble.what()));
+                }
+                table.clear();
+                table.waiter().sleep(Millis(250 << attempt));
+            }
+        }
+    }
+
+    void count(const PlayedGame& game) {
+        const std::scoped_lock lock(mutex_);
+        if (stop_.stop_requested()) return;
+        served_ = true;
+        Standings& standings = result_.standings;
+        standings.add(game);
+        observer_(game, standings);
+        // After an odd count, one player has had the first move more often.
+        if (plan_.sprt && standings.games() % 2 == 0 && plan_.sprt->answer(standings.of(0))) stop_.request_stop();
+    }
+
+    Plan& plan_;
+    const GameObserver& observer_;
+    EventLoop loop_;
+    std::stop_source stop_;
+    std::atomic<std::size_t> started_ = 0;
+    std::atomic<bool> served_ = false;  ///< Until a game has ended, trouble more likely means a wrong address.
+    std::mutex mutex_;
+    MatchResult result_;
+};
+
+}  // namespace
+
+MatchResult run_match(Plan& plan, const GameObserver& observer) {
+    return Match(plan, observer).run();
+}
+
+}  // namespace inarow::match

@@ -1,0 +1,154 @@
+#include "clients/match/options.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <random>
+#include <sstream>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "clients/connection/clock_flag.hpp"
+#include "clients/match/errors.hpp"
+#include "protocol/text.hpp"
+#include "protocol/words.hpp"
+
+namespace inarow::match {
+namespace {
+
+/// The flags that need more than a type to be understood.
+struct Flags {
+    std::vector<std::string> players;
+    std::string variant = "tictactoe";
+    std::optional<int> size, rows, cols, k;
+    std::optional<std::size_t> games;
+    std::optional<int> move_ms, margin_ms, start_ms;
+    std::optional<std::uint64_t> seed;
+    std::optional<std::string> openings, clock, sprt, server;
+};
+
+/// Decimal only, where CLI11 alone would take "010" for eight and "-1" for a huge number.
+CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
+    const auto normalise = [=](std::string& text) {
+        const std::string digits = fold_typed(text);
+        std::uint64_t value = 0;
+        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+        if (error != std::errc{} || end != digits.data() + digits.size() || value < least || value > most) {
+            return fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most);
+        }
+        text = std::to_string(value);
+        return std::string();
+    };
+    return {normalise, ""};
+}
+
+void declare(CLI::App& app, Flags& flags, Options& options) {
+    constexpr std::uint64_t day_ms = 86'400'000;
+    const auto number = [&](const char* name, auto& value, std::uint64_t least, std::uint64_t most, const char* help) {
+        return app.add_option(name, value, help)->transform(whole_number(least, most))->type_name("N");
+    };
+    app.set_version_flag("--version", "inarow-match " INAROW_VERSION);
+    app.add_option("PLAYER", flags.players, "Two or more; more than two play a round robin")->type_name("");
+    number("--games", flags.games, 1, 10'000'000, "Games for each pair of players (100; with --sprt, 100000)");
+    app.add_option("--variant", flags.variant, word_choices<Variant>() + " (tictactoe)")->type_name("NAME");
+    number("--size", flags.size, 3, max_board_side, "Rows and columns of the board");
+    number("--rows", flags.rows, 3, max_board_side, "Rows of the board");
+    number("--cols", flags.cols, 3, max_board_side, "Columns of the board");
+    number("--k", flags.k, 3, max_board_side, "Stones in a winning line");
+    app.add_option("--openings", flags.openings, "Play each of these in turn, from both sides")->type_name("FILE");
+    app.add_option("--clock", flags.clock, "Minutes for each side, plus seconds gained a move")->type_name("5+2");
+    number("--move-ms", flags.move_ms, 0, day_ms, "Time for one move (1000; with --clock, no limit)");
+    number("--margin-ms", flags.margin_ms, 0, day_ms, "How far past --move-ms a player may go (1000)");
+    number("--start-ms", flags.start_ms, 1, day_ms, "Time for an engine to start or a script to join (10000)");
+    number("--concurrency", options.plan.concurrency, 1, 64, "Games at once (1)");
+    number("--seed", flags.seed, 0, UINT64_MAX, "For the built-in bots' random choices (random)");
+    app.add_option("--sprt", flags.sprt, "Stop once it is known which is the first player's lead")
+        ->type_name("ELO0,ELO1");
+    app.add_option("--out", options.out, "Save each game here as SGF when it ends")->type_name("DIR");
+    app.add_flag("--json", options.json, "Print only one JSON object");
+    app.add_option("--server", flags.server, "Play there, rather than on a private server")->type_name("URL");
+    app.add_option("--ca-file", options.plan.ca_file, "Trust this authority for wss://")->type_name("FILE");
+    app.footer(fmt::format(R"(Players:
+  bot:LEVEL         a built-in level: {}
+  engine:COMMAND    an engine that speaks the Gomocup protocol
+  script:COMMAND    a WebSocket bot that joins INAROW_ROOM on INAROW_SERVER and plays one game
+
+Example:
+  inarow-match "script:python3 bot.py" bot:easy --variant freestyle --games 200)",
+                           word_choices<Level>()));
+}
+
+Rules read_rules(const Flags& flags) {
+    const auto variant = parse_word<Variant>(flags.variant);
+    if (!variant) throw Mistake(fmt::format("--variant: \"{}\" is none of {}", flags.variant, word_choices<Variant>()));
+    Rules rules = default_rules(*variant);
+    rules.rows = flags.rows.value_or(flags.size.value_or(rules.rows));
+    rules.cols = flags.cols.value_or(flags.size.value_or(rules.cols));
+    rules.k = flags.k.value_or(rules.k);
+    if (const auto problem = find_problem(rules))
+        throw Mistake(fmt::format("--{}: {}", problem->field, problem->message));
+    return rules;
+}
+
+Timing read_timing(const Flags& flags) {
+    Timing timing;
+    if (flags.clock) timing.clock = parse_clock(*flags.clock);
+    if (flags.move_ms || !flags.clock) timing.move = Millis(flags.move_ms.value_or(1000));
+    if (flags.margin_ms) timing.margin = Millis(*flags.margin_ms);
+    if (flags.start_ms) timing.start = Millis(*flags.start_ms);
+    return timing;
+}
+
+Sprt read_sprt(const std::string& text) {
+    constexpr double widest = 2000;
+    std::istringstream words(fold_typed(text));
+    Sprt sprt;
+    char comma = 0;
+    if (!(words >> sprt.elo0 >> comma >> sprt.elo1) || comma != ',' || !words.eof() || sprt.elo0 >= sprt.elo1 ||
+        sprt.elo0 < -widest || sprt.elo1 > widest) {
+        throw Mistake(fmt::format("--sprt: \"{}\" is not two Elo differences within {}, the lower first, such as 0,20",
+                                  text, widest));
+    }
+    return sprt;
+}
+
+void complete(Plan& plan, const Flags& flags) {
+    if (flags.players.size() < 2) throw Mistake("name at least two players, such as bot:easy bot:random; see --help");
+    for (const std::string& player : flags.players) plan.entrants.push_back(parse_entrant(player));
+    plan.rules = read_rules(flags);
+    plan.timing = read_timing(flags);
+    if (flags.sprt) plan.sprt = read_sprt(*flags.sprt);
+    if (plan.sprt && plan.entrants.size() != 2) throw Mistake("--sprt compares exactly two players");
+    plan.games_per_pair = flags.games.value_or(plan.sprt ? 100'000 : 100);
+    plan.seed = flags.seed ? *flags.seed : std::random_device()();
+    if (flags.server) plan.server = parse_address(*flags.server);
+    try {
+        if (flags.openings) plan.openings = read_openings(load_record_file(*flags.openings), plan.rules);
+    } catch (const RecordError& error) {
+        throw Mistake(fmt::format("{}: {}", *flags.openings, error.what()));
+    }
+}
+
+}  // namespace
+
+std::optional<Options> parse_options(int argc, char** argv) {
+    CLI::App app("Plays bots against each other, and says which is stronger and by how much.", "inarow-match");
+    Flags flags;
+    Options options;
+    declare(app, flags, options);
+    try {
+        app.parse(argc, argv);
+        complete(options.plan, flags);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        throw Mistake(error.what());
+    } catch (const std::invalid_argument& error) {
+        throw Mistake(error.what());
+    }
+    return options;
+}
+
+}  // namespace inarow::match

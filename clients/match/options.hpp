@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "clients/match/plan.hpp"
+
+namespace inarow::match {
+
+struct Options {
+    Plan plan;
+    std::optional<std::string> out;
+    bool json = false;
+};
+
+/// None if it printed the help or the version instead. Throws Mistake.
+std::optional<Options> parse_options(int argc, char** argv);
+
+}  // namespace inarow::match

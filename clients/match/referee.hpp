@@ -1,0 +1,15 @@
+// One game: the referee hosts it, moves for bots and engines, starts scripts, and watches the server's account of it.
+#pragma once
+
+#include <functional>
+
+#include "clients/match/standings.hpp"
+#include "clients/match/table.hpp"
+
+namespace inarow::match {
+
+/// Calls `report` as soon as the result is known, and returns when the players' processes are gone.
+/// Throws ServerTrouble, after which the table must be cleared, or else Mistake or Stopped.
+void referee_game(Table& table, const Fixture& fixture, const std::function<void(const PlayedGame&)>& report);
+
+}  // namespace inarow::match

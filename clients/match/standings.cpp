@@ -1,0 +1,44 @@
+#include "clients/match/standings.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace inarow::match {
+
+void Standings::add(const PlayedGame& game) {
+    ++games_;
+    const BySide<std::size_t>& entrants = game.fixture.entrants;
+    const std::optional<Side> winner = game.record.ending.value().winner;
+    for (const Side side : both_sides) {
+        Tally& tally = tallies_[{entrants[side], entrants[other(side)]}];
+        ++(!winner ? tally.draws : winner == side ? tally.wins : tally.losses);
+    }
+
+    std::string course = fmt::format("{} {} ", entrants.x, entrants.o);
+    for (const Cell move : game.record.moves) course += to_string(move);
+    if (game.forfeit) {
+        course += fmt::format(" forfeit {}", game.fixture.number);  // These are reported already.
+        const auto later = std::ranges::upper_bound(offences_, game.fixture.number, {}, &Offence::game);
+        offences_.insert(later, {game.fixture.number, entrants[game.forfeit->side], game.forfeit->cause});
+    }
+    distinct_.insert(std::hash<std::string>{}(course));
+}
+
+Tally Standings::of(std::size_t entrant) const {
+    Tally total;
+    for (const auto& [pair, tally] : tallies_) {
+        if (pair.first != entrant) continue;
+        total.wins += tally.wins;
+        total.draws += tally.draws;
+        total.losses += tally.losses;
+    }
+    return total;
+}
+
+Tally Standings::of(std::size_t entrant, std::size_t against) const {
+    const auto found = tallies_.find({entrant, against});
+    return found == tallies_.end() ? Tally{} : found->second;
+}
+
+}  // namespace inarow::match

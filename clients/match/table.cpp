@@ -1,0 +1,73 @@
+#include "clients/match/table.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "clients/match/errors.hpp"
+
+namespace inarow::match {
+namespace {
+
+/// Servers take 32 characters, and the end of a command says the most.
+std::string seat_name(const std::string& name) {
+    constexpr std::size_t longest = 32;
+    std::string tail = name.substr(name.size() - std::min(name.size(), longest));
+    std::ranges::replace_if(tail, [](char c) { return c <= ' ' || c > '~'; }, '_');
+    return tail;
+}
+
+/// SplitMix64's finaliser: neighbouring inputs give unrelated seeds.
+std::uint64_t mix(std::uint64_t seed, std::uint64_t value) {
+    std::uint64_t bits = seed + value * 0x9E3779B97F4A7C15;
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EB;
+    return bits ^ (bits >> 31);
+}
+
+}  // namespace
+
+Table::Table(const Plan& plan, ServerAddress server, EventLoop& loop, std::stop_token stop)
+    : plan_(plan), server_(std::move(server)), loop_(loop), waiter_(std::move(stop)) {}
+
+ClientOptions Table::options(std::string name) const {
+    return {.servers = {server_}, .ca_file = plan_.ca_file, .name = std::move(name)};
+}
+
+Link& Table::host() {
+    if (!host_) host_.emplace(loop_, options("inarow-match"), waiter_);
+    return *host_;
+}
+
+Link& Table::seat(std::size_t entrant) {
+    if (const auto open = seats_.find(entrant); open != seats_.end()) return open->second;
+    return seats_.try_emplace(entrant, loop_, options(seat_name(plan_.entrants[entrant].name)), waiter_).first->second;
+}
+
+void Table::make_room_for(const Fixture& fixture) {
+    constexpr std::size_t connection_budget = 200;
+    if ((plan_.entrants.size() + 1) * plan_.concurrency <= connection_budget) return;
+    std::erase_if(
+        seats_, [&](const auto& seat) { return seat.first != fixture.entrants.x && seat.first != fixture.entrants.o; });
+}
+
+void Table::clear() {
+    host_.reset();
+    seats_.clear();
+}
+
+Cell Table::think(const Fixture& fixture, const Position& position, std::optional<Millis> left) {
+    const std::size_t entrant = fixture.entrants[position.turn()];
+    const Level level = plan_.entrants[entrant].level;
+    // The seed depends on nothing that another table does, so concurrency does not change the games.
+    const std::uint64_t seed = mix(mix(plan_.seed, fixture.number), position.moves().size() + 1);
+    if (level == Level::Random) return random_move(position, seed);
+
+    const Instant start = now();
+    const std::chrono::duration<double> allowed = std::max(plan_.timing.thinking_time(left), Millis(1));
+    const Cell move = bots_[entrant].choose(position, level, seed,
+                                            [&] { return waiter_.stopping() ? 1.0 : (now() - start) / allowed; });
+    if (waiter_.stopping()) throw Stopped();
+    return move;
+}
+
+}  // namespace inarow::match
