@@ -55,6 +55,8 @@ public:
 
     [[nodiscard]] bool online() const { return stage_ == Stage::Online; }
 
+    [[nodiscard]] bool settled() const { return ledger_.settled(); }
+
     void drop(Duration pause) {
         if (online()) connect_after(pause);
     }
@@ -200,6 +202,10 @@ void Client::close() {
 
 bool Client::online() const {
     return session_->online();
+}
+
+bool Client::settled() const {
+    return session_->settled();
 }
 
 void Client::drop(Duration pause) {

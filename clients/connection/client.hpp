@@ -75,8 +75,10 @@ public:
     void close();
     /// Welcomed, and not cut off since.
     [[nodiscard]] bool online() const;
+    /// No request awaits its reply.
+    [[nodiscard]] bool settled() const;
 
-    /// For load tests: cuts the connection as a bad network would, and comes back after `pause`.
+    /// Cuts the connection as a bad network would, and comes back after `pause`.
     void drop(Duration pause);
     /// For load tests: stays connected but reads nothing more.
     void stop_reading();

@@ -29,6 +29,7 @@ public:
     void resume(const message::Welcome& welcome);
 
     [[nodiscard]] bool playing() const { return !playing_.empty(); }
+    [[nodiscard]] bool settled() const { return unanswered_.empty(); }
 
 private:
     enum class Stage : std::uint8_t { Due, Sent, Postponed };

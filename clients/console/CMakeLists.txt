@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
+find_library(LIBEDIT_LIBRARY edit REQUIRED)
+
+# The parts that do no I/O, which the unit tests and the fuzzer link too.
+inarow_library(inarow_console_input SOURCES input.cpp PUBLIC inarow_protocol)
+inarow_library(inarow_console_text SOURCES board.cpp language.cpp PUBLIC inarow_protocol fmt::fmt)
+
+inarow_library(inarow_console_options SOURCES options.cpp PUBLIC inarow_connection inarow_console_input inarow_console_text PRIVATE CLI11::CLI11)
+target_compile_definitions(inarow_console_options PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
+# CLI11 runs once, and optimising it would take longer than compiling the rest of the console.
+target_compile_options(inarow_console_options PRIVATE -O0)
+
+inarow_program(inarow
+  SOURCES console.cpp game_view.cpp line_editor.cpp link.cpp main.cpp menu.cpp replay.cpp seat.cpp stdin_reader.cpp
+          table.cpp terminal.cpp
+  LINK inarow_console_options inarow_records Threads::Threads ${LIBEDIT_LIBRARY})
+target_include_directories(inarow SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})

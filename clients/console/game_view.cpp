@@ -1,0 +1,134 @@
+#include "clients/console/game_view.hpp"
+
+#include <utility>
+
+#include "clients/connection/clock_flag.hpp"
+#include "clients/console/board.hpp"
+#include "clients/console/phrases.hpp"
+#include "protocol/words.hpp"
+
+namespace inarow::console {
+namespace {
+
+constexpr std::chrono::seconds time_to_come_back{10};
+
+}  // namespace
+
+GameView::GameView(Terminal& terminal, message::Game game) : terminal_(terminal), game_(std::move(game)) {
+    const auto rules = describe(game_.rules);
+    terminal_.say(phrase::heading, to_string(game_.game),
+                  game_.clock ? tr(phrase::timed, rules, to_string(game_.clock->control)) : rules);
+    if (game_.you) {
+        terminal_.say(phrase::you_are, word_for(*game_.you), name(other(*game_.you)));
+        if (!over()) terminal_.say(phrase::how_to_move);
+    } else {
+        terminal_.say(phrase::players, name(Side::X), name(Side::O));
+    }
+    terminal_.print("");
+    draw();
+    show_absences();
+    show_result();
+}
+
+void GameView::update(const message::Game& game) {
+    if (over()) return;
+    const auto before = std::exchange(game_, game);
+    clock_read_ = now();
+    if (game_.moves.size() < before.moves.size()) {
+        terminal_.say(phrase::taken_back, game_.moves.size() + 1);
+        draw();
+    } else if (game_.moves != before.moves) {
+        show_last_move();
+    }
+    show_result();
+    absences_due_ = now() + time_to_come_back;
+}
+
+void GameView::update(const message::Moved& moved) {
+    game_.moves.push_back(moved.at);
+    game_.board = moved.board;
+    game_.turn = moved.turn;
+    game_.result = moved.result;
+    game_.clock = moved.clock;
+    game_.forbidden = moved.forbidden;
+    clock_read_ = now();
+    show_last_move();
+    show_result();
+}
+
+void GameView::update(const message::Presence& presence) {
+    const Side side = presence.side;
+    if (std::exchange(game_.players[side].online, presence.online) == presence.online) return;
+    if (over() || side == game_.you) return;
+    if (std::exchange(said_to_be_away_[side], !presence.online) != presence.online) return;
+    if (!presence.online && presence.forfeit_in > Millis{}) {
+        const auto grace = std::chrono::ceil<std::chrono::seconds>(*presence.forfeit_in);
+        terminal_.say(phrase::left_with_grace, name(side), grace.count());
+    } else {
+        terminal_.say(presence.online ? phrase::is_back : phrase::left, name(side));
+    }
+}
+
+void GameView::draw() {
+    Marks marks;
+    if (!game_.moves.empty()) marks.last = game_.moves.back();
+    if (game_.result) marks.line = game_.result->line;
+    if (game_.forbidden) marks.forbidden = *game_.forbidden;
+    terminal_.print(draw_board(game_.board, marks, terminal_.colour()));
+    if (!marks.forbidden.empty()) terminal_.say(phrase::forbidden_legend);
+    if (game_.clock) terminal_.say(phrase::clocks, clock_face(time_left(Side::X)), clock_face(time_left(Side::O)));
+}
+
+std::optional<Instant> GameView::tick() {
+    if (absences_due_ && now() >= *absences_due_) show_absences();
+    if (over()) return std::nullopt;
+    return game_.clock && terminal_.live() ? now() + Millis(100) : absences_due_;
+}
+
+std::string GameView::prompt(bool online) const {
+    if (!game_.turn) return "";
+    const auto text =
+        my_turn() ? tr(phrase::your_move, word_for(*game_.you)) : tr(phrase::their_move, name(*game_.turn));
+    const bool ticking = game_.clock && terminal_.live() && online;
+    return ticking ? fmt::format("[{}] {}", clock_face(time_left(*game_.turn)), text) : text;
+}
+
+std::string GameView::name(Side side) const {
+    return side == game_.you ? tr(phrase::you) : name_of(game_.players[side]);
+}
+
+void GameView::show_last_move() {
+    const Side side = game_.moves.size() % 2 == 1 ? Side::X : Side::O;
+    terminal_.say(phrase::played, game_.moves.size(), name(side), word_for(side), to_string(game_.moves.back()));
+    draw();
+}
+
+void GameView::show_result() {
+    if (!over()) return;
+    const auto& [winner, reason, line] = *game_.result;
+    auto verdict = tr(reason == Reason::Aborted ? phrase::unfinished : phrase::draw);
+    if (winner && game_.you) {
+        verdict = tr(winner == game_.you ? phrase::you_win : phrase::you_lose);
+    } else if (winner) {
+        verdict = tr(phrase::side_wins, word_for(*winner));
+    }
+    const auto why = line.empty() ? describe(reason, winner ? name(other(*winner)) : "")
+                                  : tr(phrase::in_a_row, line.size(), to_string(line.front()), to_string(line.back()));
+    terminal_.say(phrase::verdict_and_reason, verdict, why);
+}
+
+void GameView::show_absences() {
+    absences_due_.reset();
+    for (const Side side : both_sides) {
+        const bool away = !game_.players[side].online;
+        if (over() || side == game_.you || std::exchange(said_to_be_away_[side], away) == away) continue;
+        terminal_.say(away ? phrase::left : phrase::is_back, name(side));
+    }
+}
+
+Millis GameView::time_left(Side side) const {
+    const auto running = side == game_.turn ? std::chrono::floor<Millis>(now() - clock_read_) : Millis{};
+    return game_.clock->left[side] - running;
+}
+
+}  // namespace inarow::console

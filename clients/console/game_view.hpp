@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "clients/console/terminal.hpp"
+#include "protocol/messages.hpp"
+
+namespace inarow::console {
+
+/// One game as a player or a watcher sees it. It prints each change once, and nothing for news that it already has.
+class GameView {
+public:
+    /// Prints the heading and the board.
+    GameView(Terminal& terminal, message::Game game);
+
+    void update(const message::Game& game);
+    void update(const message::Moved& moved);
+    void update(const message::Presence& presence);
+    void draw();
+
+    /// Says what has come due, and returns when to be called again for that or for a running clock.
+    std::optional<Instant> tick();
+    [[nodiscard]] std::string prompt(bool online) const;
+
+    [[nodiscard]] const message::Game& game() const { return game_; }
+    [[nodiscard]] bool over() const { return game_.result.has_value(); }
+    [[nodiscard]] bool my_turn() const { return game_.you && game_.turn == game_.you; }
+    [[nodiscard]] std::string name(Side side) const;
+
+private:
+    void show_last_move();
+    void show_result();
+    void show_absences();
+    [[nodiscard]] Millis time_left(Side side) const;
+
+    Terminal& terminal_;
+    message::Game game_;
+    Instant clock_read_ = now();
+    BySide<bool> said_to_be_away_;
+    /// After a restart everyone is away for a moment, which is not worth a line unless it lasts until then.
+    std::optional<Instant> absences_due_;
+};
+
+}  // namespace inarow::console

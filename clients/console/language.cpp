@@ -1,0 +1,83 @@
+#include "clients/console/language.hpp"
+
+#include <array>
+#include <cstdlib>
+
+#include "clients/console/phrases.hpp"
+#include "protocol/text.hpp"
+
+namespace inarow::console {
+namespace {
+
+Language chosen_language = Language::English;
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);
+    return value ? value : "";
+}
+
+}  // namespace
+
+Language language_of_environment() {
+    std::string_view locale;
+    for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+        if (locale.empty()) locale = environment(name);
+    }
+    const bool translated = !locale.empty() && locale != "C" && locale != "POSIX";
+    if (translated && !environment("LANGUAGE").empty()) locale = environment("LANGUAGE");
+    return locale.starts_with("zh") ? Language::Chinese : Language::English;
+}
+
+void set_language(Language language) {
+    chosen_language = language;
+}
+
+std::string_view in_language(const Phrase& phrase) {
+    return chosen_language == Language::Chinese ? phrase.chinese : phrase.english;
+}
+
+std::string name_of(Variant variant) {
+    return tr(phrase::variants.at(static_cast<std::size_t>(variant)));
+}
+
+std::string name_of(Level level) {
+    return tr(phrase::levels.at(static_cast<std::size_t>(level)));
+}
+
+std::string name_of(Foul foul) {
+    return tr(phrase::fouls.at(static_cast<std::size_t>(foul)));
+}
+
+std::string name_of(const message::Player& player) {
+    return player.bot ? tr(phrase::computer, name_of(*player.bot)) : printable(player.name);
+}
+
+std::string describe(const Rules& rules) {
+    const bool exact = rules.variant == Variant::Standard || rules.variant == Variant::Caro;
+    return tr(exact ? phrase::exact_rules : phrase::rules, name_of(rules.variant), rules.rows, rules.cols, rules.k);
+}
+
+std::string describe(Reason reason, const std::string& loser) {
+    return tr(phrase::reasons.at(static_cast<std::size_t>(reason)), loser);
+}
+
+std::string describe(const message::Error& error) {
+    switch (error.code) {
+        case ErrorCode::NotYourTurn:
+            return tr(phrase::not_your_turn);
+        case ErrorCode::StaleMove:
+            return tr(phrase::stale_move);
+        case ErrorCode::GameOver:
+            return tr(phrase::game_over);
+        case ErrorCode::NoSuchGame:
+            return tr(phrase::no_such_game);
+        case ErrorCode::NoSuchOffer:
+            return tr(phrase::no_offer);
+        case ErrorCode::SettingsDiffer:
+            return tr(phrase::settings_differ);
+        default:
+            return tr(phrase::refused, printable(error.message));
+    }
+}
+
+}  // namespace inarow::console

@@ -1,0 +1,44 @@
+// The console's language, which is set once for the process, and the names of the protocol's terms in it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "protocol/messages.hpp"
+
+namespace inarow::console {
+
+enum class Language : std::uint8_t { English, Chinese };
+
+/// Format strings that take the same arguments.
+struct Phrase {
+    std::string_view english;
+    std::string_view chinese;
+};
+
+/// From LC_ALL, LC_MESSAGES, LANG and LANGUAGE, as gettext ranks them. The locale need not be installed.
+Language language_of_environment();
+void set_language(Language language);
+std::string_view in_language(const Phrase& phrase);
+
+template <class... Arguments>
+std::string tr(const Phrase& phrase, const Arguments&... arguments) {
+    return fmt::vformat(in_language(phrase), fmt::make_format_args(arguments...));
+}
+
+std::string name_of(Variant variant);
+std::string name_of(Level level);
+std::string name_of(Foul foul);
+std::string name_of(const message::Player& player);
+
+/// "gomoku 10x10, 5 in a row"
+std::string describe(const Rules& rules);
+/// Why a game ended: "o resigned". `loser` names whoever lost.
+std::string describe(Reason reason, const std::string& loser);
+/// One printable sentence.
+std::string describe(const message::Error& error);
+
+}  // namespace inarow::console

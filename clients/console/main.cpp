@@ -1,0 +1,68 @@
+#include <cstdio>
+#include <exception>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "clients/console/console.hpp"
+#include "clients/console/exit.hpp"
+#include "clients/console/phrases.hpp"
+#include "clients/console/replay.hpp"
+#include "protocol/text.hpp"
+#include "records/read.hpp"
+
+namespace inarow::console {
+namespace {
+
+/// None if --replay names a game on the server instead.
+std::optional<Record> record_from_file(const Options& options) {
+    const auto& path = *options.replay;
+    std::error_code ignored;
+    if (!std::filesystem::exists(path, ignored) && parse_game_id(fold_typed(path))) return std::nullopt;
+    const Wish& wish = options.wish;
+    try {
+        return read_record(load_record_file(path), {wish.variant, wish.size, wish.size, wish.k});
+    } catch (const RecordError& error) {
+        throw Exit{mistake_status, fmt::format("inarow: {}: {}", printable(path), error.what())};
+    }
+}
+
+SeatFile seat_to_resume(const std::optional<ServerAddress>& server) {
+    if (auto seat = SeatFile::claim(server)) return std::move(*seat);
+    throw Exit{failure_status,
+               server ? tr(phrase::nothing_to_resume_at, to_string(*server)) : tr(phrase::nothing_to_resume)};
+}
+
+void run_program(const Options& options) {
+    auto record = options.replay ? record_from_file(options) : std::nullopt;
+    EventLoop loop;
+    Terminal terminal(loop);
+    if (record) return replay(terminal, *record);
+    Console console(loop, terminal, options,
+                    options.resume ? std::optional(seat_to_resume(options.server)) : std::nullopt);
+    if (!options.replay) return console.run();
+    replay(terminal, record_of(console.fetch(*parse_game_id(fold_typed(*options.replay)))));
+}
+
+}  // namespace
+}  // namespace inarow::console
+
+int main(int argc, char** argv) {
+    using namespace inarow::console;
+    // Were standard input closed, the next descriptor to be opened would be read in its place.
+    if (fcntl(STDIN_FILENO, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+    try {
+        run_program(read_options(argc, argv));
+        return 0;
+    } catch (const Exit& exit) {
+        if (!exit.complaint.empty()) std::fprintf(stderr, "%s\n", exit.complaint.c_str());
+        return exit.status;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "inarow: %s\n", error.what());
+        return failure_status;
+    }
+}

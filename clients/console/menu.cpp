@@ -1,0 +1,124 @@
+#include "clients/console/menu.hpp"
+
+#include <algorithm>
+#include <array>
+#include <stdexcept>
+
+#include "clients/connection/clock_flag.hpp"
+#include "clients/console/input.hpp"
+#include "clients/console/phrases.hpp"
+#include "protocol/text.hpp"
+
+namespace inarow::console {
+
+Menu::Entry Menu::choose_entry(const std::optional<std::string>& last_opponent) {
+    terminal_.say(phrase::main_menu);
+    if (last_opponent) terminal_.say(phrase::rematch_entry, *last_opponent);
+    return static_cast<Entry>(ask_number(tr(phrase::choose), 0, static_cast<int>(Entry::Watch), std::nullopt));
+}
+
+std::optional<Wish> Menu::choose_game(Entry entry, Wish wish) {
+    if (entry == Entry::Other) {
+        ask_rules(wish);
+        ask_clock(wish);
+    } else {
+        wish.variant = entry == Entry::Gomoku ? Variant::Gomoku : Variant::TicTacToe;
+    }
+    if (const auto problem = find_problem(wish.rules())) {
+        terminal_.say(phrase::does_not_fit, problem->message);
+        return std::nullopt;
+    }
+    if (!wish.opponent) ask_opponent(wish);
+    if (entry == Entry::Other) ask_level_and_side(wish);
+    return wish;
+}
+
+std::optional<GameId> Menu::choose_to_watch(const std::vector<message::Summary>& games) {
+    terminal_.print("");
+    if (games.empty()) terminal_.say(phrase::no_public_games);
+    int count = 0;
+    for (const auto& game : games) {
+        terminal_.say(phrase::listed_game, ++count, name_of(game.players.x), name_of(game.players.o),
+                      describe(game.rules), game.ply.count);
+    }
+    while (true) {
+        const auto line = fold_typed(ask_(tr(phrase::ask_game)));
+        if (const auto id = parse_game_id(line)) return id;
+        const auto number = parse_number(line);
+        if (line.empty() || number == 0) return std::nullopt;
+        if (number >= 1 && number <= count) return games[*number - 1].game;
+        terminal_.say(phrase::no_such_game);
+    }
+}
+
+int Menu::ask_number(const std::string& prompt, int least, int most, std::optional<int> fallback) {
+    while (true) {
+        const auto line = fold_typed(ask_(prompt));
+        const auto number = line.empty() ? fallback : parse_number(line);
+        if (number >= least && number <= most) return *number;
+        terminal_.say(phrase::number_wanted, least, most);
+    }
+}
+
+int Menu::ask_choice(int count, int fallback) {
+    return ask_number(tr(phrase::choose_or_default, fallback + 1), 1, count, fallback + 1) - 1;
+}
+
+void Menu::ask_rules(Wish& wish) {
+    terminal_.say(phrase::ask_variant);
+    const int count = phrase::variants.size();
+    for (int index = 0; index < count; ++index) {
+        terminal_.print(fmt::format("  {}  {}", index + 1, describe(default_rules(static_cast<Variant>(index)))));
+    }
+    wish.variant = static_cast<Variant>(ask_choice(count, static_cast<int>(Variant::Freestyle)));
+
+    // The engine knows which variants fix k, and those need a board at least that large.
+    const Rules usual = default_rules(*wish.variant);
+    const bool any_k = !find_problem({usual.variant, 3, 3, 3});
+    const int smallest = any_k ? 3 : usual.k;
+    const int usual_size = std::max(wish.size.value_or(usual.rows), smallest);
+    wish.size = ask_number(tr(phrase::ask_size, usual_size), smallest, max_board_side, usual_size);
+    const int usual_k = std::min(wish.k.value_or(usual.k), *wish.size);
+    wish.k = any_k ? ask_number(tr(phrase::ask_k, usual_k), 3, *wish.size, usual_k) : usual.k;
+}
+
+void Menu::ask_clock(Wish& wish) {
+    while (true) {
+        const auto line = fold_typed(ask_(tr(phrase::ask_clock, wish.clock ? to_string(*wish.clock) : "0")));
+        try {
+            if (!line.empty()) wish.clock = line == "0" ? std::nullopt : std::optional(parse_clock(line));
+            return;
+        } catch (const std::invalid_argument&) {
+            terminal_.say(phrase::bad_clock);
+        }
+    }
+}
+
+void Menu::ask_opponent(Wish& wish) {
+    constexpr std::array opponents{Opponent::Anyone, Opponent::Bot, Opponent::Human, Opponent::Friend};
+    terminal_.say(phrase::opponent_menu);
+    wish.opponent = opponents.at(ask_choice(opponents.size(), 0));
+    while (wish.opponent == Opponent::Friend) {
+        const auto line = fold_typed(ask_(tr(phrase::ask_code)));
+        wish.room = parse_room(line);
+        if (line.empty() || wish.room) return;
+        terminal_.say(phrase::bad_code);
+    }
+}
+
+void Menu::ask_level_and_side(Wish& wish) {
+    if (wish.opponent == Opponent::Bot || wish.opponent == Opponent::Anyone) {
+        terminal_.say(phrase::ask_level);
+        const int count = phrase::levels.size();
+        for (int index = 0; index < count; ++index) {
+            terminal_.print(fmt::format("  {}  {}", index + 1, name_of(static_cast<Level>(index))));
+        }
+        wish.level = static_cast<Level>(ask_choice(count, static_cast<int>(wish.level.value_or(Level::Random))));
+    }
+    if (wish.opponent == Opponent::Bot || (wish.opponent == Opponent::Friend && !wish.room)) {
+        terminal_.say(phrase::side_menu);
+        wish.side = static_cast<Side>(ask_choice(2, static_cast<int>(wish.side.value_or(Side::X))));
+    }
+}
+
+}  // namespace inarow::console

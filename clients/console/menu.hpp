@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "clients/console/options.hpp"
+#include "clients/console/terminal.hpp"
+
+namespace inarow::console {
+
+/// The questions that lead to a game. Each is asked again until it is answered.
+class Menu {
+public:
+    /// Shows a prompt and returns a line. It deals with `help` and `quit` itself, and throws to leave the menu.
+    using Ask = std::function<std::string(const std::string& prompt)>;
+
+    enum class Entry : std::uint8_t { Exit, TicTacToe, Gomoku, Other, Watch };
+
+    Menu(Terminal& terminal, Ask ask) : terminal_(terminal), ask_(std::move(ask)) {}
+
+    Entry choose_entry(const std::optional<std::string>& last_opponent);
+    /// Completes what the flags began. None if they do not fit the chosen game.
+    std::optional<Wish> choose_game(Entry entry, Wish wish);
+    std::optional<GameId> choose_to_watch(const std::vector<message::Summary>& games);
+
+private:
+    int ask_number(const std::string& prompt, int least, int most, std::optional<int> fallback);
+    /// Counts from 0, though the entries are shown from 1.
+    int ask_choice(int count, int fallback);
+    void ask_rules(Wish& wish);
+    void ask_clock(Wish& wish);
+    void ask_opponent(Wish& wish);
+    void ask_level_and_side(Wish& wish);
+
+    Terminal& terminal_;
+    Ask ask_;
+};
+
+}  // namespace inarow::console

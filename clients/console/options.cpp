@@ -1,0 +1,156 @@
+#include "clients/console/options.hpp"
+
+#include <filesystem>
+#include <stdexcept>
+
+#include <CLI/CLI.hpp>
+
+#include "clients/connection/clock_flag.hpp"
+#include "clients/console/exit.hpp"
+#include "clients/console/input.hpp"
+#include "clients/console/language.hpp"
+#include "protocol/text.hpp"
+#include "protocol/words.hpp"
+
+namespace inarow::console {
+namespace {
+
+/// `read` throws std::invalid_argument to refuse the value.
+template <class Value, class Read>
+CLI::Option* add_value(CLI::App& app, const std::string& flag, const std::string& placeholder, Value& value, Read read,
+                       const std::string& help) {
+    const auto store = [flag, read, &value](const std::string& text) {
+        try {
+            value = read(text);
+        } catch (const std::invalid_argument& error) {
+            throw CLI::ValidationError(flag, error.what());
+        }
+    };
+    return app.add_option_function<std::string>(flag, store, help)->option_text(placeholder)->take_last();
+}
+
+template <class Word>
+Word read_word(const std::string& text) {
+    if (const auto word = parse_word<Word>(fold_typed(text))) return *word;
+    throw std::invalid_argument("'" + text + "' is not one of " + word_choices<Word>());
+}
+
+int read_length(const std::string& text) {
+    const auto length = parse_number(text);
+    if (length >= 3 && length <= max_board_side) return *length;
+    throw std::invalid_argument("'" + text + "' is not a number from 3 to " + std::to_string(max_board_side));
+}
+
+GameId read_game_id(const std::string& text) {
+    if (const auto id = parse_game_id(fold_typed(text))) return *id;
+    throw std::invalid_argument("'" + text + "' is not a game's id, which is ten letters and digits");
+}
+
+Language read_language(const std::string& text) {
+    const auto tag = fold_typed(text);
+    const auto language = tag.substr(0, tag.find_first_of("-_"));
+    if (language != "en" && language != "zh") throw std::invalid_argument("'" + text + "' is not one of en, zh");
+    return language == "zh" ? Language::Chinese : Language::English;
+}
+
+std::string read_name(const std::string& text) {
+    if (text.size() > 256 || printable(text) != text) {
+        throw std::invalid_argument("a name is 1 to 32 characters of UTF-8, and none may be a control character");
+    }
+    return text;
+}
+
+std::string read_room(const std::string& text) {
+    if (auto room = parse_room(text)) return *room;
+    throw std::invalid_argument("a room is 1 to 32 letters, digits, '-' and '_'");
+}
+
+std::string read_file_name(const std::string& text) {
+    std::error_code error;
+    if (!std::filesystem::exists(text, error)) throw std::invalid_argument("there is no file '" + text + "'");
+    return std::filesystem::absolute(text).string();
+}
+
+void check(const Options& options) {
+    const Wish& wish = options.wish;
+    if (options.replay || options.watch || options.resume) return;
+    if (wish.room && wish.opponent.value_or(Opponent::Friend) != Opponent::Friend) {
+        throw CLI::ValidationError("--room is for playing a friend, so --vs cannot be anything else");
+    }
+    const bool asks_nothing = wish.variant || wish.room;
+    if (const auto problem = find_problem(wish.rules()); problem && asks_nothing) {
+        throw CLI::ValidationError(problem->field == "k" ? "--k" : "--size", problem->message);
+    }
+    if (!asks_nothing && !wish.opponent) return;
+    const auto play = wish.to_request();
+    if (wish.side != play.side) throw CLI::ValidationError("--side needs --vs bot, --vs friend or --room");
+    if (wish.level && (play.opponent == Opponent::Human || play.opponent == Opponent::Friend)) {
+        throw CLI::ValidationError("--level needs --vs bot or --vs anyone");
+    }
+}
+
+}  // namespace
+
+std::optional<std::string> parse_room(std::string_view text) {
+    auto room = fold_typed(text);
+    const bool plain = room.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
+    if (!plain || room.empty() || room.size() > 32) return std::nullopt;
+    return room;
+}
+
+Rules Wish::rules() const {
+    Rules rules = default_rules(variant.value_or(Variant::TicTacToe));
+    if (size) rules.rows = rules.cols = *size;
+    if (k) rules.k = *k;
+    return rules;
+}
+
+request::Play Wish::to_request() const {
+    request::Play play{.opponent = opponent.value_or(room ? Opponent::Friend : Opponent::Anyone), .room = room};
+    if (!room || variant || size || k || clock) play.settings = Settings{.rules = rules(), .clock = clock};
+    if (play.opponent == Opponent::Anyone || play.opponent == Opponent::Bot) play.level = level.value_or(Level::Random);
+    if (play.opponent == Opponent::Friend || play.opponent == Opponent::Bot) play.side = side;
+    return play;
+}
+
+Options read_options(int argc, const char* const* argv) {
+    Options options;
+    Wish& wish = options.wish;
+    Language language = language_of_environment();
+
+    CLI::App app("Play tic-tac-toe or gomoku on an inarow server.\nWith neither --variant nor --room it shows a menu.",
+                 "inarow");
+    app.set_version_flag("--version", "inarow " INAROW_VERSION);
+    add_value(app, "--server", "URL", options.server, parse_address,
+              "host, host:port or a URL (default: INAROW_SERVER, or " + to_string(ServerAddress{}) + ")")
+        ->envname("INAROW_SERVER");
+    add_value(app, "--ca-file", "FILE", options.ca_file, read_file_name, "For wss://, trust this CA, not the system's");
+    add_value(app, "--name", "N", options.name, read_name, "What other players see");
+    add_value(app, "--variant", "V", wish.variant, read_word<Variant>, word_choices<Variant>());
+    add_value(app, "--vs", "WHOM", wish.opponent, read_word<Opponent>, word_choices<Opponent>());
+    auto* room = add_value(app, "--room", "R", wish.room, read_room, "Play the friend who names the same room");
+    add_value(app, "--level", "L", wish.level, read_word<Level>, "The computer's: " + word_choices<Level>());
+    add_value(app, "--side", "x|o", wish.side, read_word<Side>, "Against the computer or a friend; x moves first");
+    add_value(app, "--size", "N", wish.size, read_length, "Rows and columns, 3 to 26");
+    add_value(app, "--k", "K", wish.k, read_length, "How many in a row win");
+    add_value(app, "--clock", "M+S", wish.clock, parse_clock, "Minutes each, plus seconds a move: 5+2");
+    add_value(app, "--lang", "en|zh", language, read_language, "English or Chinese (default: the locale's)");
+    auto* resume = app.add_flag("--resume", options.resume, "Return to the game that a closed console left");
+    auto* watch = add_value(app, "--watch", "ID", options.watch, read_game_id, "Watch a game");
+    app.add_option("--replay", options.replay, "Step through an SGF, psq or plain record, or a game on the server")
+        ->option_text("FILE|ID")
+        ->excludes(resume, watch, room);
+    watch->excludes(resume, room);
+    try {
+        app.parse(argc, argv);
+        check(options);
+    } catch (const CLI::Success& request) {
+        throw Exit{.status = app.exit(request)};
+    } catch (const CLI::ParseError& error) {
+        throw Exit{mistake_status, "inarow: " + printable(error.what())};
+    }
+    set_language(language);
+    return options;
+}
+
+}  // namespace inarow::console

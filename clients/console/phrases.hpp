@@ -1,0 +1,185 @@
+// All that the console says, in English and Simplified Chinese. The arrays follow their enums.
+#pragma once
+
+#include <array>
+
+#include "clients/console/language.hpp"
+
+namespace inarow::console::phrase {
+
+// Terms
+inline constexpr auto variants = std::to_array<Phrase>({{"tic-tac-toe", "井字棋"},
+                                                        {"gomoku", "五子棋"},
+                                                        {"freestyle", "无禁手五子棋"},
+                                                        {"standard", "标准五子棋"},
+                                                        {"renju", "连珠"},
+                                                        {"caro", "越南五子棋"}});
+inline constexpr auto levels = std::to_array<Phrase>(
+    {{"random", "随机"}, {"easy", "简单"}, {"medium", "中等"}, {"hard", "困难"}, {"max", "最强"}});
+inline constexpr auto fouls =
+    std::to_array<Phrase>({{"overline", "长连"}, {"double four", "四四"}, {"double three", "三三"}});
+inline constexpr Phrase computer{"the computer ({})", "电脑（{}）"};
+inline constexpr Phrase you{"you", "你"};
+inline constexpr Phrase rules{"{} {}x{}, {} in a row", "{} {}x{}，{} 子连线获胜"};
+inline constexpr Phrase exact_rules{"{} {}x{}, exactly {} in a row", "{} {}x{}，恰好 {} 子连线获胜"};
+inline constexpr Phrase timed{"{}, clock {}", "{}，用时 {}"};
+
+// Connecting
+inline constexpr Phrase cannot_connect{"Cannot connect to {}: {}.", "无法连接到 {}：{}。"};
+inline constexpr Phrase start_a_server{
+    "Start a server with `./run server` or `inarow-server`, or name another with --server.",
+    "请用 `./run server` 或 `inarow-server` 启动服务器，或用 --server 指定其他服务器。"};
+inline constexpr Phrase private_ca{"If the server uses a private CA, name its certificate with --ca-file.",
+                                   "如果服务器使用私有 CA，请用 --ca-file 指定其证书。"};
+inline constexpr Phrase reconnecting{"Connection lost; reconnecting...", "连接中断，正在重新连接……"};
+inline constexpr Phrase busy{"The server is busy; trying again. ({})", "服务器繁忙，正在重试。（{}）"};
+inline constexpr Phrase replaced{"Another connection has taken over as this player.", "另一个连接已接管这位玩家。"};
+inline constexpr Phrase forgotten{"The server no longer knows this player or their game.",
+                                  "服务器上已没有这位玩家及其对局。"};
+inline constexpr Phrase refused{"The server refused: {}", "服务器拒绝了请求：{}"};
+inline constexpr Phrase resume_hint{"Your game is still on. Return to it with: inarow --resume",
+                                    "对局仍在进行。回到对局请运行：inarow --resume"};
+inline constexpr Phrase cannot_save{"This game cannot be resumed if the console closes: {}",
+                                    "控制台关闭后将无法恢复本局：{}"};
+inline constexpr Phrase nothing_to_resume{"There is no game to resume.", "没有可以恢复的对局。"};
+inline constexpr Phrase nothing_to_resume_at{"There is no game to resume on {}.", "{} 上没有可以恢复的对局。"};
+inline constexpr Phrase could_not_resign{"The server could not be told that you resign.", "未能通知服务器你已认输。"};
+
+// Menus
+inline constexpr Phrase main_menu{
+    "\n  1  tic-tac-toe\n  2  gomoku\n  3  other games and settings\n  4  watch a game\n  0  exit",
+    "\n  1  井字棋\n  2  五子棋\n  3  其他棋类和设置\n  4  观战\n  0  退出"};
+inline constexpr Phrase rematch_entry{"  or type rematch to play {} again", "  或输入 rematch 与 {} 再来一局"};
+inline constexpr Phrase choose{"Choose: ", "请选择："};
+inline constexpr Phrase choose_or_default{"Choose [{}]: ", "请选择 [{}]："};
+inline constexpr Phrase number_wanted{"Please type a number from {} to {}.", "请输入 {} 到 {} 之间的数字。"};
+inline constexpr Phrase menu_help{
+    "Type an answer and press Enter. back returns to the menu, and quit exits.\nAfter a game, rematch, yes, no and say "
+    "TEXT still reach your opponent.",
+    "输入选项后按回车。back 返回菜单，quit 退出。\n对局结束后，仍可向对手使用 rematch、yes、no 和 say 内容。"};
+inline constexpr Phrase opponent_menu{
+    "\nAgainst whom?\n  1  anyone (just Enter)\n  2  the computer\n  3  another person\n  4  a friend, by code",
+    "\n和谁下？\n  1  任何人（直接回车）\n  2  电脑\n  3  另一位玩家\n  4  朋友（凭房间码）"};
+inline constexpr Phrase ask_code{"Your friend's code, or Enter to get a new one: ",
+                                 "输入朋友的房间码，或直接回车新建房间："};
+inline constexpr Phrase bad_code{"A code is up to 32 letters, digits, - and _.",
+                                 "房间码由字母、数字、- 和 _ 组成，最多 32 个字符。"};
+inline constexpr Phrase ask_variant{"\nWhich game?", "\n下哪种棋？"};
+inline constexpr Phrase ask_size{"Board size [{}]: ", "棋盘大小 [{}]："};
+inline constexpr Phrase ask_k{"How many in a row [{}]: ", "几子连线获胜 [{}]："};
+inline constexpr Phrase ask_clock{"Clock, as minutes+seconds like 5+2, or 0 for none [{}]: ",
+                                  "用时（分钟+每步加秒，如 5+2；0 为不计时）[{}]："};
+inline constexpr Phrase bad_clock{"A clock is up to 180 minutes, plus up to 180 seconds a move.",
+                                  "用时最多 180 分钟，每步最多加 180 秒。"};
+inline constexpr Phrase ask_level{"\nHow strong should the computer be?", "\n电脑的难度？"};
+inline constexpr Phrase side_menu{"\nWhich side?\n  1  x, who moves first\n  2  o",
+                                  "\n执哪一方？\n  1  x（先手）\n  2  o（后手）"};
+inline constexpr Phrase does_not_fit{"--size and --k do not fit this game: {}", "--size 和 --k 不适用于这种棋：{}"};
+inline constexpr Phrase no_public_games{"No public game is being played.", "现在没有公开的对局。"};
+inline constexpr Phrase listed_game{"{:>3}  {} vs {}: {}, move {}", "{:>3}  {} 对 {}：{}，第 {} 手"};
+inline constexpr Phrase ask_game{"A number or a game's id, or Enter to go back: ",
+                                 "输入序号或对局编号，或直接回车返回："};
+
+// Waiting
+inline constexpr Phrase waiting_for_anyone{
+    "Waiting for an opponent at {}. If nobody comes, the computer (bot) plays you in {} s.",
+    "正在等待对手（{}）。若无人加入，{} 秒后由电脑和你下。"};
+inline constexpr Phrase waiting_for_person{"Waiting for another person to play {}.", "正在等待另一位玩家（{}）。"};
+inline constexpr Phrase waiting_for_friend{
+    "Waiting for your friend. The room code is {0}\n  In a console: inarow{1} --room {0}",
+    "正在等待朋友。房间码是 {0}\n  控制台：inarow{1} --room {0}"};
+inline constexpr Phrase browser_link{"  In a browser: {}", "  浏览器：{}"};
+inline constexpr Phrase waiting_help{"The game has not begun. cancel stops waiting, and quit exits.",
+                                     "对局尚未开始。cancel 取消等待，quit 退出。"};
+inline constexpr Phrase settings_differ{
+    "Whoever waits in that room chose other settings, or the same side. With --room alone you take theirs.",
+    "房间里的玩家选择了不同的设置，或与你同一方。只用 --room 即可沿用对方的设置。"};
+
+// Playing and watching
+inline constexpr Phrase heading{"\nGame {}: {}", "\n对局 {}：{}"};
+inline constexpr Phrase you_are{"You are {}, against {}.", "你执 {}，对手是 {}。"};
+inline constexpr Phrase players{"x: {}   o: {}", "x：{}   o：{}"};
+inline constexpr Phrase how_to_move{"Type a row and a column (2 3) or a cell (c2); help lists the rest.",
+                                    "输入行和列（2 3）或坐标（c2）落子；输入 help 查看其他命令。"};
+inline constexpr Phrase game_help{
+    "  2 3 or c2   play in row 2, column 3\n"
+    "  resign      give up this game\n"
+    "  quit        resign and exit\n"
+    "  draw        offer a draw\n"
+    "  undo        ask to take back your last move\n"
+    "  rematch     after the game, offer another\n"
+    "  yes, no     answer an offer\n"
+    "  say TEXT    talk to your opponent\n"
+    "  board       show the board again: [x] is the last move",
+    "  2 3 或 c2        在第 2 行第 3 列落子\n"
+    "  resign 或 认输   放弃本局\n"
+    "  quit 或 退出     认输并退出\n"
+    "  draw 或 求和     提议和棋\n"
+    "  undo 或 悔棋     请求撤回你的上一步\n"
+    "  rematch 或 再来  对局结束后邀请再来一局\n"
+    "  yes 或 同意      接受对方的提议\n"
+    "  no 或 拒绝       拒绝对方的提议\n"
+    "  say 内容         和对手聊天\n"
+    "  board 或 棋盘    重新显示棋盘，[x] 是最后一步"};
+inline constexpr Phrase watching_help{"You are watching. back stops watching, and quit exits.",
+                                      "你正在观战。back 停止观战，quit 退出。"};
+inline constexpr Phrase your_move{"Your move ({}): ", "轮到你（{}）："};
+inline constexpr Phrase their_move{"(waiting for {}) ", "（等待 {} 落子）"};
+inline constexpr Phrase played{"\nMove {}: {} ({}) played {}", "\n第 {} 手：{}（{}）下在 {}"};
+inline constexpr Phrase taken_back{"\nTaken back: move {} is next.", "\n已悔棋：接下来是第 {} 手。"};
+inline constexpr Phrase clocks{"Clocks: x {}   o {}", "剩余时间：x {}   o {}"};
+inline constexpr Phrase forbidden_legend{"# is forbidden to x", "# 是 x 的禁手"};
+inline constexpr Phrase left{"{} has left.", "{} 已离开。"};
+inline constexpr Phrase left_with_grace{"{} has left, and forfeits unless back within {} s.",
+                                        "{} 已离开，{} 秒内不回来将判负。"};
+inline constexpr Phrase is_back{"{} is back.", "{} 回来了。"};
+inline constexpr Phrase chat{"[chat] {}: {}", "[聊天] {}：{}"};
+
+// Refusals
+inline constexpr Phrase not_understood{"Not understood. Type a row and a column (2 3), a cell (c2), or help.",
+                                       "无法理解。请输入行和列（2 3）、坐标（c2）或 help。"};
+inline constexpr Phrase off_board{"That is off the board: rows are 1 to {}, and columns 1 to {} (a to {}).",
+                                  "超出棋盘：行是 1 到 {}，列是 1 到 {}（a 到 {}）。"};
+inline constexpr Phrase taken{"{} is already taken.", "{} 已有棋子。"};
+inline constexpr Phrase forbidden{"{} is forbidden in renju: {}.", "{} 是连珠的禁手：{}。"};
+inline constexpr Phrase not_your_turn{"It is not your turn.", "还没轮到你。"};
+inline constexpr Phrase stale_move{"The position changed before that move arrived.", "这步棋送达之前，局面已经改变。"};
+inline constexpr Phrase game_over{"The game is over.", "对局已结束。"};
+inline constexpr Phrase no_game{"You are not in a game.", "你不在对局中。"};
+inline constexpr Phrase no_such_game{"The server has no such game.", "服务器上没有这个对局。"};
+inline constexpr Phrase no_offer{"There is no offer to answer.", "没有需要回应的提议。"};
+inline constexpr Phrase say_what{"Type say and then up to 280 characters.", "请在 say 后面输入内容，最多 280 个字。"};
+
+// Offers
+inline constexpr auto offers =
+    std::to_array<Phrase>({{"a draw", "和棋"}, {"a takeback", "悔棋"}, {"a rematch", "再来一局"}});
+inline constexpr Phrase you_offered{"You asked for {}.", "你已请求{}。"};
+inline constexpr Phrase they_offered{"{} asks for {}. Type yes or no.", "{} 请求{}。请输入 yes 或 no。"};
+inline constexpr Phrase you_declined{"You declined {}.", "你拒绝了{}。"};
+inline constexpr Phrase they_declined{"Declined: {} does not want {}.", "{} 拒绝了{}。"};
+inline constexpr Phrase withdrawn{"The request for {} is withdrawn.", "{}的请求已撤回。"};
+
+// Endings
+inline constexpr auto reasons = std::to_array<Phrase>({{"a line is complete", "连成一线"},
+                                                       {"the board is full", "棋盘已满"},
+                                                       {"{} resigned", "{} 认输"},
+                                                       {"{} ran out of time", "{} 超时"},
+                                                       {"{} left and abandoned the game", "{} 离开后未返回"},
+                                                       {"by agreement", "双方同意"},
+                                                       {"the game was aborted", "对局中止"}});
+inline constexpr Phrase in_a_row{"{} in a row, {} to {}", "{} 子连成一线，从 {} 到 {}"};
+inline constexpr Phrase verdict_and_reason{"{}: {}.", "{}：{}。"};
+inline constexpr Phrase you_win{"You win", "你赢了"};
+inline constexpr Phrase you_lose{"You lose", "你输了"};
+inline constexpr Phrase side_wins{"{} wins", "{} 胜"};
+inline constexpr Phrase draw{"Draw", "平局"};
+inline constexpr Phrase unfinished{"Unfinished", "未结束"};
+
+// Replaying
+inline constexpr Phrase replay_help{"Enter steps forward, b back; a number goes to that move, e to the end; q stops.",
+                                    "回车前进，b 后退；输入数字跳到那一手，e 跳到终局；q 退出。"};
+inline constexpr Phrase replay_prompt{"Move {} of {}: ", "第 {} 手，共 {} 手："};
+inline constexpr Phrase replayed{"\nMove {}: {} played {}", "\n第 {} 手：{} 下在 {}"};
+inline constexpr Phrase ended_by{"The end: {}.", "终局：{}。"};
+
+}  // namespace inarow::console::phrase

@@ -1,0 +1,132 @@
+#include "clients/console/terminal.hpp"
+
+#include <clocale>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+#include <utility>
+
+#include <langinfo.h>
+#include <unistd.h>
+
+#include "clients/console/exit.hpp"
+#include "clients/console/input.hpp"
+
+namespace inarow::console {
+namespace {
+
+bool colour_is_welcome() {
+    const char* no_color = std::getenv("NO_COLOR");
+    const char* term = std::getenv("TERM");
+    return !(no_color && *no_color) && !(term && std::string_view(term) == "dumb");
+}
+
+/// Names and chat are UTF-8 whatever the locale, and containers often have none.
+void use_utf8() {
+    std::setlocale(LC_CTYPE, "");
+    if (std::string_view(nl_langinfo(CODESET)) != "UTF-8") std::setlocale(LC_CTYPE, "C.UTF-8");
+}
+
+}  // namespace
+
+Terminal::Terminal(EventLoop& loop)
+    : loop_(loop),
+      interactive_(isatty(STDIN_FILENO) == 1),
+      on_screen_(isatty(STDOUT_FILENO) == 1),
+      colour_(on_screen_ && colour_is_welcome()),
+      reader_(loop, [this](const std::string& bytes) { receive(bytes); }) {
+    use_utf8();
+    loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [this](int number) { on_signal(number); });
+    if (!interactive_ || !on_screen_) return;
+    editor_.emplace([this] { return next_byte(); });
+    loop.on_signals({SIGWINCH, SIGCONT}, [this](int number) { on_signal(number); });
+}
+
+Terminal::~Terminal() {
+    if (editor_) editor_->hide();
+}
+
+void Terminal::print(const std::string& text) {
+    if (editor_) editor_->hide();
+    std::puts(text.c_str());
+    std::fflush(stdout);
+}
+
+void Terminal::print_quoted(const std::string& text) {
+    print(on_screen_ ? wrap(text, terminal_columns(), "     | ") : text);
+}
+
+std::optional<std::string> Terminal::wait(const std::optional<std::string>& prompt) {
+    if (fatal_signal_ != 0) throw Exit{.status = 128 + fatal_signal_};
+    if (prompt) {
+        const bool had_input = !unread_.empty();
+        if (auto line = editor_ ? edit_line(*prompt) : split_line(*prompt)) return line;
+        // The editor may have run the loop to finish a key, and the caller must hear what came meanwhile.
+        if (had_input) return std::nullopt;
+        reader_.request();
+    } else {
+        printed_prompt_.clear();
+    }
+    loop_.run();
+    return std::nullopt;
+}
+
+void Terminal::receive(const std::string& bytes) {
+    unread_.insert(unread_.end(), bytes.begin(), bytes.end());
+    if (bytes.empty()) {
+        // A closed window is not a wish to resign.
+        if (interactive_ && (editor_ || isatty(STDIN_FILENO) != 1)) fatal_signal_ = SIGHUP;
+        ended_ = true;
+    }
+    loop_.stop();
+}
+
+void Terminal::on_signal(int number) {
+    if (number == SIGWINCH) {
+        editor_->resized();
+    } else if (number == SIGCONT) {
+        editor_->continued();
+    } else {
+        fatal_signal_ = number;
+    }
+    loop_.stop();
+}
+
+std::optional<char> Terminal::next_byte() {
+    while (unread_.empty()) {
+        if (fatal_signal_ != 0) return std::nullopt;
+        reader_.request();
+        loop_.run();
+    }
+    const char byte = unread_.front();
+    unread_.pop_front();
+    return byte;
+}
+
+std::optional<std::string> Terminal::edit_line(const std::string& prompt) {
+    editor_->show(prompt);
+    while (!unread_.empty()) {
+        if (auto line = editor_->take_key()) return line;
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> Terminal::split_line(const std::string& prompt) {
+    if (std::exchange(printed_prompt_, prompt) != prompt && !prompt.empty()) {
+        print(prompt.substr(0, prompt.find_last_not_of(' ') + 1));
+    }
+    bool complete = false;
+    while (!complete && !unread_.empty()) {
+        const char byte = *next_byte();
+        if (std::exchange(after_return_, byte == '\r') && byte == '\n') continue;
+        complete = byte == '\n' || byte == '\r';
+        if (!complete && partial_line_.size() <= max_line_bytes) partial_line_ += byte;
+    }
+    if (!complete && !ended_) return std::nullopt;
+    printed_prompt_.clear();
+    if (!complete && partial_line_.empty()) return "quit";
+    return std::exchange(partial_line_, {});
+}
+
+}  // namespace inarow::console
