@@ -9,26 +9,30 @@
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/text.hpp"
+
 namespace inarow::json {
 namespace {
 
 using IntegerRange = std::numeric_limits<std::int64_t>;
 
-/// The library's explanation, without its error number and its quotation of bytes that may be anything.
-std::string explain_syntax_fault(std::string_view what, std::size_t position) {
+/// The library's explanation, without its error number, and with a quotation that is short and printable.
+std::string explain_syntax_fault(std::string_view what, std::string_view text, std::size_t position) {
     what = what.substr(0, what.find("; last read"));
     if (const auto dash = what.find(" - "); dash != std::string_view::npos) {
         what.remove_prefix(dash + 3);
     } else {
         what = "a syntax error";
     }
-    return std::string(what) + " at byte " + std::to_string(position);
+    std::string explanation = std::string(what) + " at byte " + std::to_string(position);
+    if (position < 1 || position > text.size()) return explanation;
+    return explanation + ", from '" + printable(first_code_points(text.substr(position - 1), 12)) + "'";
 }
 
 /// Receives the events of nlohmann's SAX parser, which does not recurse.
 class DocumentBuilder {
 public:
-    explicit DocumentBuilder(Document& document) : document_(document) {}
+    DocumentBuilder(std::string_view text, Document& document) : text_(text), document_(document) {}
 
     bool null() {
         add(Kind::Null);
@@ -73,7 +77,7 @@ public:
         constexpr int number_overflow = 406;
         if (error.id != number_overflow) {
             document_.fault = Fault::Syntax;
-            document_.detail = explain_syntax_fault(error.what(), position);
+            document_.detail = explain_syntax_fault(error.what(), text_, position);
         } else if (document_.fault == Fault::None) {
             document_.fault = Fault::HugeNumber;
             document_.detail = path();
@@ -129,6 +133,7 @@ private:
 
     static constexpr std::size_t usual_fields = 9;
 
+    std::string_view text_;
     Document& document_;
     std::array<Value*, max_depth> open_{};
     std::size_t depth_ = 0;
@@ -144,7 +149,7 @@ const Value* Value::find(std::string_view field) const {
 
 Document read(std::string_view text) {
     Document document;
-    DocumentBuilder builder(document);
+    DocumentBuilder builder(text, document);
     nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder);
     // The library takes a NUL for the end of the input.
     if (const auto nul = text.find('\0'); nul != std::string_view::npos) {

@@ -70,7 +70,7 @@ TEST(RequestJson, AnythingButOneObjectIsBadJson) {
     }
 }
 
-TEST(RequestJson, BrokenUtf8IsBadJsonAndIsNotQuoted) {
+TEST(RequestJson, BrokenUtf8IsBadJsonAndIsNotSentBack) {
     for (const std::string text : {"\xff", "caf\xe9", "\xe4\xba", "\xc0\xaf", "\xed\xa0\x80", "\\ud83d", "\\ude00"}) {
         const std::string request = R"({"type":"say","text":")" + text + "\"}";
         EXPECT_EQ(decoded(request), "bad_json");
@@ -87,7 +87,9 @@ TEST(RequestJson, ANulDoesNotEndTheInput) {
 
 TEST(RequestJson, ASyntaxErrorSaysWhatAndWhere) {
     EXPECT_EQ(complaint_about(R"({"type":"list",})"),
-              "The message is not JSON in UTF-8: unexpected '}'; expected string literal at byte 16.");
+              "The message is not JSON in UTF-8: unexpected '}'; expected string literal at byte 16, from '}'.");
+    EXPECT_EQ(complaint_about(R"({"k":NaN})"),
+              "The message is not JSON in UTF-8: invalid literal at byte 6, from 'NaN}'.");
 }
 
 TEST(RequestJson, MayNestEightDeep) {
