@@ -1,0 +1,23 @@
+# With INAROW_FUZZ each target is a libFuzzer program. Without it, each is a test that replays its corpus.
+option(INAROW_FUZZ "Link the fuzz targets with libFuzzer" OFF)
+add_custom_target(fuzzers)
+inarow_library(fuzz_replay SOURCES replay.cpp)
+
+function(inarow_fuzzer name)
+  set(target ${name}_fuzzer)
+  add_executable(${target} ${name}.cpp)
+  target_link_libraries(${target} PRIVATE ${ARGN})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz-bin)
+  add_dependencies(fuzzers ${target})
+  if(INAROW_FUZZ)
+    target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(${target} PRIVATE fuzz_replay)
+    add_test(NAME ${name}_corpus COMMAND ${target} ${CMAKE_CURRENT_SOURCE_DIR}/corpus/${name})
+  endif()
+endfunction()
+
+inarow_fuzzer(request inarow_protocol)
+inarow_fuzzer(message inarow_protocol)
+inarow_fuzzer(record inarow_records)
+inarow_fuzzer(console_input inarow_console_input)
