@@ -61,10 +61,6 @@ public:
         if (online()) connect_after(pause);
     }
 
-    void stop_reading() {
-        if (online()) socket_->stop_reading();
-    }
-
 private:
     enum class Stage : std::uint8_t { Connecting, Online, Closing, Over };
 
@@ -210,10 +206,6 @@ bool Client::settled() const {
 
 void Client::drop(Duration pause) {
     session_->drop(pause);
-}
-
-void Client::stop_reading() {
-    session_->stop_reading();
 }
 
 }  // namespace inarow

@@ -80,8 +80,6 @@ public:
 
     /// Cuts the connection as a bad network would, and comes back after `pause`.
     void drop(Duration pause);
-    /// For load tests: stays connected but reads nothing more.
-    void stop_reading();
 
 private:
     class Session;

@@ -117,12 +117,13 @@ private:
         });
     }
 
-    // A failed write or close needs no report: the read fails too, and may first bring the server's last words.
+    // While a read is pending, it is left to report a failure, since it may first bring the server's last words.
     void write_next() {
         if (over_) return;
         if (!outbox_.empty()) {
             socket_.async_write(boost::asio::buffer(outbox_.front()),
                                 [self = shared_from_this()](ErrorCode error, std::size_t) {
+                                    if (error && !self->reading_) self->fail(error);
                                     if (error) return;
                                     self->outbox_.pop_front();
                                     self->write_next();

@@ -1,0 +1,215 @@
+#include "clients/load/pair.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "clients/load/tracker.hpp"
+#include "protocol/text.hpp"
+#include "protocol/words.hpp"
+
+namespace inarow::load {
+namespace {
+
+constexpr Millis pause_before_asking_again{200};
+constexpr int longest_absence_ms = 100;
+
+}  // namespace
+
+class Pair::Player {
+public:
+    Player(Pair& pair, Side side)
+        : pair_(pair), stage_(pair.stage_), side_(side), tracker_(stage_.plan.rules, side), timer_(stage_.loop) {
+        connect();
+        next_game();
+    }
+
+    void take_turn() {
+        const Ply ply = tracker_.position().ply().next();
+        if (!tracker_.in_play() || tracker_.position().turn() != side_ || ply == answered_) return;
+        if (stage_.phase == Phase::Seating || retired_) return;
+        if (stage_.phase == Phase::Leaving) {
+            answered_ = ply;
+            pair_.resigned_ = tracker_.game();
+            return client_->send(request::Resign{tracker_.game()});
+        }
+        const auto instant = now();
+        if (instant < pair_.next_move_due_)
+            return timer_.start(pair_.next_move_due_ - instant, [this] { take_turn(); });
+        // A game that fell behind may catch up by one move, not by a burst.
+        pair_.next_move_due_ = std::max(pair_.next_move_due_ + pair_.interval_, instant);
+        answered_ = ply;
+        const request::Move move{tracker_.game(), random_move(tracker_.position(), pair_.random_()), ply};
+        pair_.sent_[side_] = {move, instant};
+        client_->send(move);
+        if (drop_at_ && ply >= *drop_at_) {
+            drop_at_.reset();
+            client_->drop(Millis(pair_.random_() % longest_absence_ms));
+        }
+    }
+
+private:
+    void connect() {
+        const auto& plan = stage_.plan;
+        auto options = plan.connection_to(pair_.index_ + (side_ == Side::O && !plan.same_server ? 1 : 0));
+        options.wait_for_server = stage_.phase != Phase::Seating;
+        welcomed_ = false;
+        const auto url = to_string(options.servers.front());
+        client_.emplace(
+            stage_.loop, std::move(options),
+            Client::Events{
+                .on_message = [this](const Message& message, const Request* answers) { hear(message, answers); },
+                .on_trouble = [this](Trouble trouble, const std::string&) { stage_.note(trouble); },
+                .on_end =
+                    [this, url](const Farewell& farewell) {
+                        if (!retired_) give_up("cannot play on " + url + ": " + farewell.reason);
+                    }});
+    }
+
+    bool churns() { return std::bernoulli_distribution(stage_.plan.churn)(pair_.random_); }
+
+    void next_game() {
+        // If the partner has asked for another game, they must not be left waiting.
+        if (stage_.phase == Phase::Leaving && games_asked_ == pair_.games_asked_) return retire();
+        pair_.games_asked_ = std::max(pair_.games_asked_, ++games_asked_);
+        if (games_asked_ > 1 && client_->settled() && churns()) {
+            ++stage_.report.newcomers;
+            connect();
+        }
+        request::Play play{.settings = Settings{.rules = stage_.plan.rules}, .opponent = Opponent::Bot, .side = side_};
+        if (stage_.plan.bot) {
+            play.level = *stage_.plan.bot;
+        } else {
+            play.opponent = Opponent::Friend;
+            play.room = stage_.room_prefix + std::to_string(pair_.index_);
+        }
+        client_->send(std::move(play));
+    }
+
+    void hear(const Message& message, const Request* answers) {
+        const auto* own_move = std::get_if<request::Move>(answers);
+        if (own_move && std::holds_alternative<message::Ok>(message)) return count(*own_move);
+        if (retired_) return;
+        if (const auto* moved = std::get_if<message::Moved>(&message)) {
+            hear(*moved, own_move);
+        } else if (const auto* game = std::get_if<message::Game>(&message)) {
+            hear(*game);
+        } else if (const auto* error = std::get_if<message::Error>(&message)) {
+            hear(*error, answers);
+        } else if (std::holds_alternative<message::Welcome>(message)) {
+            returned_ = std::exchange(welcomed_, true);
+            if (returned_) ++stage_.report.reconnects;
+        }
+    }
+
+    void hear(const message::Moved& moved, const request::Move* own_move) {
+        if (const auto fault = tracker_.follow(moved)) return give_up(std::string(*fault));
+        returned_ = false;
+        const auto& sent = pair_.sent_[moved.side];
+        if (moved.side != side_ && stage_.plan.bot) {
+            stage_.report.bot_reply.add(now() - acknowledged_);
+        } else if (sent.move != request::Move{moved.game, moved.at, moved.ply}) {
+            return give_up("a move was announced that nobody sent");
+        } else if (moved.side != side_) {
+            stage_.report.delivery.add(now() - sent.when);
+        }
+        if (own_move) count(*own_move);
+        proceed(moved.result);
+    }
+
+    void hear(const message::Game& game) {
+        const bool is_new = game.game != tracker_.game();
+        if (!is_new && !tracker_.in_play()) return;
+        if (const auto fault = tracker_.follow(game, returned_)) return give_up(std::string(*fault));
+        if (is_new) {
+            answered_ = {};
+            drop_at_ = churns() ? std::optional(Ply{static_cast<int>(pair_.random_() % 5)}) : std::nullopt;
+            if (!std::exchange(seated_, true)) ++stage_.ready;
+            if (side_ == Side::X && pair_.on_game_) pair_.on_game_(game.game);
+        }
+        proceed(game.result);
+    }
+
+    void hear(const message::Error& error, const Request* answers) {
+        // The game's end, which has been counted, overtook the request.
+        if (error.code == ErrorCode::GameOver && !tracker_.in_play()) return;
+        const bool try_later = error.code == ErrorCode::Unavailable || error.code == ErrorCode::RateLimited;
+        const auto* play = std::get_if<request::Play>(answers);
+        if (!try_later || !play) {
+            return give_up("the server said " + std::string(word_for(error.code)) + ": " + printable(error.message));
+        }
+        stage_.note(Trouble::Busy);
+        timer_.start(error.retry_after.value_or(pause_before_asking_again), [this, play = *play] {
+            if (!tracker_.in_play()) client_->send(play);
+        });
+    }
+
+    void count(const request::Move& move) {
+        ++stage_.report.moves;
+        acknowledged_ = now();
+        const auto& sent = pair_.sent_[side_];
+        if (sent.move == move) stage_.report.latency.add(acknowledged_ - sent.when);
+    }
+
+    void proceed(const std::optional<Result>& result) {
+        if (!result) return take_turn();
+        if (side_ == Side::X) {
+            if (result->reason == Reason::Line || result->reason == Reason::Full) {
+                ++stage_.report.finished_games;
+            } else if (result->reason != Reason::Resign || pair_.resigned_ != tracker_.game()) {
+                ++stage_.report.broken[result->reason];
+            }
+        }
+        next_game();
+    }
+
+    void retire() {
+        timer_.cancel();
+        if (!std::exchange(retired_, true)) ++stage_.retired;
+    }
+
+    void give_up(const std::string& error) {
+        stage_.fail(error);
+        for (const Side side : both_sides) {
+            if (const auto& player = pair_.players_[side]) player->retire();
+        }
+    }
+
+    Pair& pair_;
+    Stage& stage_;
+    Side side_;
+    Tracker tracker_;
+    Timer timer_;
+    std::optional<Client> client_;
+    Ply answered_;  ///< The last turn taken, which a reconnection may show again.
+    std::optional<Ply> drop_at_;
+    Instant acknowledged_;
+    int games_asked_ = 0;
+    bool welcomed_ = false;
+    bool returned_ = false;  ///< It has reconnected, and heard no move since.
+    bool seated_ = false;
+    bool retired_ = false;
+};
+
+Pair::Pair(Stage& stage, int index, std::function<void(GameId)> on_game)
+    : stage_(stage), index_(index), on_game_(std::move(on_game)) {
+    std::seed_seq seed{stage.plan.seed, static_cast<std::uint64_t>(index)};
+    random_.seed(seed);
+    if (stage.plan.rate > 0) {
+        interval_ = std::chrono::round<Duration>(std::chrono::duration<double>(stage.plan.games / stage.plan.rate));
+    }
+    players_.x = std::make_unique<Player>(*this, Side::X);
+    if (!stage.plan.bot) players_.o = std::make_unique<Player>(*this, Side::O);
+}
+
+Pair::~Pair() = default;
+
+void Pair::wake() {
+    // The games take their turns evenly through the interval.
+    next_move_due_ = now() + interval_ / stage_.plan.games * index_;
+    for (const Side side : both_sides) {
+        if (players_[side]) players_[side]->take_turn();
+    }
+}
+
+}  // namespace inarow::load

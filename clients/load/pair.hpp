@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <random>
+
+#include "clients/load/stage.hpp"
+
+namespace inarow::load {
+
+/// Two players who meet in one room for game after game of random moves, or one player and the server's bot.
+class Pair {
+public:
+    /// `on_game`, which may be empty, hears of each game as it starts.
+    Pair(Stage& stage, int index, std::function<void(GameId)> on_game);
+    ~Pair();
+
+    /// Acts on a new phase.
+    void wake();
+
+private:
+    class Player;
+
+    /// A player's latest move.
+    struct Sent {
+        request::Move move;
+        Instant when;
+    };
+
+    Stage& stage_;
+    int index_;
+    std::function<void(GameId)> on_game_;
+    std::minstd_rand random_;
+    Duration interval_{};
+    Instant next_move_due_;
+    int games_asked_ = 0;
+    std::optional<GameId> resigned_;
+    BySide<std::unique_ptr<Player>> players_;
+    BySide<Sent> sent_;
+};
+
+}  // namespace inarow::load

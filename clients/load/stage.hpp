@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "clients/connection/event_loop.hpp"
+#include "clients/load/plan.hpp"
+#include "clients/load/report.hpp"
+
+namespace inarow::load {
+
+enum class Phase : std::uint8_t {
+    Seating,  ///< Everyone connects and gets a game, and nobody moves.
+    Playing,
+    Leaving,  ///< Whoever is to move resigns, which also shows that no game was stuck.
+};
+
+/// What the players and watchers of a run share.
+struct Stage {
+    EventLoop& loop;
+    const Plan& plan;
+    std::string room_prefix;  ///< Keeps apart runs that share a server.
+    Report report;
+    Phase phase = Phase::Seating;
+    int ready = 0;    ///< Connections that have their first game.
+    int retired = 0;  ///< Players who will play no more.
+
+    void fail(const std::string& error) { ++report.errors[error]; }
+
+    void note(Trouble trouble) {
+        if (trouble == Trouble::Busy) ++report.retries;
+    }
+};
+
+}  // namespace inarow::load
