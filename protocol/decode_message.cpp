@@ -37,6 +37,7 @@ Rules read_rules(const Field& fields) {
 message::Player read_player(const Field& fields) {
     message::Player player{.id = read_player_id(fields["id"]), .online = fields["online"].boolean()};
     player.name = fields["name"].string();
+    player.forfeit_in = fields["forfeit_in_ms"].maybe(&Field::millis);
     if (const Field bot = fields["bot"]) player.bot = parse_word<Level>(bot.string()).value_or(Level::Max);
     return player;
 }

@@ -45,6 +45,7 @@ void write_players(json::Writer& out, const BySide<message::Player>& players) {
                 out.field("name", players[side].name);
                 out.field("bot", players[side].bot);
                 out.field("online", players[side].online);
+                out.field_if("forfeit_in_ms", players[side].forfeit_in);
             });
         }
     });

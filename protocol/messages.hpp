@@ -44,6 +44,7 @@ struct Player {
     std::string name;
     std::optional<Level> bot;
     bool online = true;
+    std::optional<Millis> forfeit_in;  ///< Only in `game`, while away from an unfinished one.
     bool operator==(const Player&) const = default;
 };
 

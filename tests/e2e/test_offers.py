@@ -140,6 +140,8 @@ def test_a_rematch_can_be_declined(table):
     offer(table.o, table.x, "rematch")
     table.x.ask("decline", what="rematch")
     table.o.expect("offer", what="rematch", side="o", state="declined")
+    table.o.refused("cannot_offer", "offer", what="rematch")
+    offer(table.x, table.o, "rematch")
 
 
 def test_there_is_no_rematch_with_one_who_has_gone(table):
@@ -155,8 +157,8 @@ def test_a_finished_game_takes_no_draw_or_takeback(table):
     offer(table.x, table.o, "takeback")
     table.o.ask("resign")
     for what in ["draw", "takeback"]:
-        assert table.x.request("offer", what=what)["code"] in ("game_over", "cannot_offer")
-        assert table.o.request("accept", what=what)["code"] in ("game_over", "no_such_offer")
+        table.x.refused("game_over", "offer", what=what)
+        table.o.refused("no_such_offer", "accept", what=what)
 
 
 def test_a_bot_declines_draws_and_accepts_takebacks_and_rematches(service):

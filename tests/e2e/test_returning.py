@@ -49,7 +49,8 @@ def test_a_player_comes_back_to_their_game(service, table):
     table.x.drop()
     away = table.o.expect("presence", game=table.game, side="x", online=False)
     assert 60000 < away["forfeit_in_ms"] <= 120000
-    assert not table.o.ask("watch", game=table.game)["players"]["x"]["online"]
+    shown = table.o.ask("watch", game=table.game)["players"]["x"]
+    assert not shown["online"] and 60000 < shown["forfeit_in_ms"] <= away["forfeit_in_ms"]
 
     back = service.player(token=table.x.token)
     assert (back.welcome["player"], back.welcome["games"]) == (table.x.welcome["player"], [table.game])
@@ -161,7 +162,8 @@ def test_a_game_that_both_have_left_is_aborted(start_service):
 def test_one_who_never_said_hello_loses_at_once(service):
     table = Table(service.connect(), service.player())
     table.x.drop()
-    assert table.o.until("game")["result"] == {"winner": "o", "reason": "abandoned"}
+    table.o.expect("presence", side="x", online=False, forfeit_in_ms=0)
+    table.o.expect("game", result={"winner": "o", "reason": "abandoned"})
 
 
 def test_a_server_that_stops_forfeits_nobody(start_service):

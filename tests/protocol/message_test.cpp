@@ -23,7 +23,7 @@ message::Moved first_move() {
 
 message::Game won_game() {
     message::Game game{.game = some_game(), .rules = {Variant::TicTacToe, 3, 4, 3}};
-    game.players = {{PlayerId{1}, "Ann \"五\"", {}, false}, {PlayerId{2}, "Bot", Level::Hard, true}};
+    game.players = {{PlayerId{1}, "Ann \"五\"", {}, false, 90s}, {PlayerId{2}, "Bot", Level::Hard, true}};
     game.moves = {{0, 0}, {1, 0}, {0, 1}, {1, 1}, {0, 2}};
     game.board = {4, "xxx.oo......"};
     game.result = {Side::X, Reason::Line, {{0, 0}, {0, 1}, {0, 2}}};
