@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <utility>
 
-#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
 
@@ -27,7 +26,6 @@ EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
 EventLoop::~EventLoop() = default;
 
 void EventLoop::run() {
-    const auto keep_running = boost::asio::make_work_guard(state_->io);
     state_->io.run();
     state_->io.restart();
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/ssl/context.hpp>
@@ -20,6 +21,7 @@ struct EventLoop::State {
     /// By CA file. Reading the system's roots is too slow to do for each connection.
     std::map<std::string, boost::asio::ssl::context> trust;
     boost::asio::io_context io{1};
+    boost::asio::executor_work_guard<Executor> keep_running{io.get_executor()};
     std::list<boost::asio::basic_signal_set<Executor>> signals;
 };
 

@@ -1,0 +1,126 @@
+#include "clients/connection/ledger.hpp"
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include <gtest/gtest.h>
+
+namespace inarow {
+namespace {
+
+using Action = Ledger::Verdict::Action;
+using Requests = std::vector<Request>;
+
+constexpr GameId the_game{7};
+const request::Move first_move{the_game, {1, 1}, Ply{1}};
+const request::Play with_a_friend{.settings = Settings{}, .opponent = Opponent::Friend};
+
+class LedgerTest : public testing::Test {
+protected:
+    Requests sent() {
+        Requests requests;
+        for (const auto& text : ledger.take_due()) {
+            auto decoded = decode_request(text);
+            last_id = decoded.id;
+            requests.push_back(std::get<Request>(decoded.content));
+        }
+        return requests;
+    }
+
+    void ask(const Request& request) {
+        ledger.add(request);
+        EXPECT_EQ(sent(), Requests{request});
+    }
+
+    Ledger::Verdict reply(Message message) { return ledger.receive({last_id, std::move(message)}); }
+    Ledger::Verdict tell(Message message) { return ledger.receive({std::nullopt, std::move(message)}); }
+
+    Requests after_reconnecting(std::vector<GameId> games = {}) {
+        ledger.resume({.games = std::move(games)});
+        return sent();
+    }
+
+    const message::Game as_x{.game = the_game, .you = Side::X, .turn = Side::X};
+    Ledger ledger;
+    std::optional<RequestId> last_id;
+};
+
+TEST_F(LedgerTest, MatchesAReplyToItsRequest) {
+    ask(first_move);
+    EXPECT_FALSE(tell(message::Presence{}).answers);
+    EXPECT_FALSE(ledger.settled());
+    EXPECT_EQ(reply(message::Ok{}).answers, Request(first_move));
+    EXPECT_TRUE(ledger.settled());
+}
+
+TEST_F(LedgerTest, RepeatsOnlyWhatCannotCountTwice) {
+    tell(as_x);
+    ask(request::Say{the_game, "hello"});
+    ask(request::Move{.at = {0, 0}});
+    ask(first_move);
+    ledger.add(request::Say{the_game, "typed while away"});
+    EXPECT_EQ(after_reconnecting({the_game}), (Requests{first_move, request::Say{the_game, "typed while away"}}));
+}
+
+TEST_F(LedgerTest, HoldsBackATurnThatIsAlreadyAnswered) {
+    tell(as_x);
+    ask(first_move);
+    after_reconnecting({the_game});
+    EXPECT_EQ(tell(as_x).action, Action::HoldBack);
+    auto later = as_x;
+    later.moves = {{1, 1}, {0, 0}};
+    EXPECT_EQ(tell(later).action, Action::Deliver);
+}
+
+TEST_F(LedgerTest, InsistsOnAMoveButNotOnANewGame) {
+    ask(first_move);
+    EXPECT_EQ(reply(message::Error{.code = ErrorCode::Unavailable}).action, Action::RetryLater);
+    EXPECT_EQ(sent(), Requests{});
+    ledger.retry();
+    EXPECT_EQ(sent(), Requests{first_move});
+    EXPECT_EQ(reply(message::Error{.code = ErrorCode::Occupied}).action, Action::Deliver);
+    ask(with_a_friend);
+    EXPECT_EQ(reply(message::Error{.code = ErrorCode::Unavailable}).action, Action::Deliver);
+}
+
+TEST_F(LedgerTest, WaitsAgainUnderTheSameCodeUntilCancelled) {
+    ask(with_a_friend);
+    reply(message::Waiting{.room = "k3v9x2"});
+    auto again = with_a_friend;
+    again.room = "k3v9x2";
+    EXPECT_EQ(after_reconnecting(), Requests{again});
+    EXPECT_EQ(after_reconnecting(), Requests{again});
+    reply(message::Waiting{.room = "k3v9x2"});
+    ask(request::Cancel{});
+    reply(message::Ok{});
+    EXPECT_EQ(after_reconnecting(), Requests{});
+}
+
+TEST_F(LedgerTest, DoesNotAskForASecondGameWhenTheReplyWasLost) {
+    ask(with_a_friend);
+    EXPECT_EQ(after_reconnecting(), Requests{with_a_friend});
+    EXPECT_EQ(after_reconnecting({the_game}), Requests{});
+    EXPECT_TRUE(ledger.settled());
+}
+
+TEST_F(LedgerTest, FetchesAGameThatEndedMeanwhileOnce) {
+    tell(as_x);
+    EXPECT_EQ(after_reconnecting(), Requests{request::Watch{the_game}});
+    reply(message::Game{.game = the_game, .you = Side::X, .result = Result{}});
+    EXPECT_FALSE(ledger.playing());
+    EXPECT_EQ(after_reconnecting(), Requests{});
+}
+
+TEST_F(LedgerTest, WatchesAgainUntilUnwatched) {
+    ask(request::Watch{the_game});
+    reply(message::Game{.game = the_game});
+    EXPECT_EQ(after_reconnecting(), Requests{request::Watch{the_game}});
+    reply(message::Game{.game = the_game});
+    ask(request::Unwatch{the_game});
+    reply(message::Ok{});
+    EXPECT_EQ(after_reconnecting(), Requests{});
+}
+
+}  // namespace
+}  // namespace inarow
