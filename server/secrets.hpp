@@ -1,0 +1,24 @@
+// Whatever must not be guessed. It comes from OpenSSL's generator, never from --seed.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "protocol/ids.hpp"
+
+namespace inarow {
+
+std::uint64_t random_bits();
+GameId new_game_id();
+PlayerId new_player_id();
+
+/// 180 bits.
+std::string new_token();
+
+/// 34 bits, in letters and digits that cannot be mistaken for each other.
+std::string new_room_code();
+
+std::string sha256(std::string_view bytes);
+
+}  // namespace inarow

@@ -1,0 +1,20 @@
+// The default store: one SQLite database in a folder that one server has to itself.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "server/store/backend.hpp"
+
+namespace inarow {
+
+std::filesystem::path database_file(const std::filesystem::path& folder);
+
+/// Makes the folder and the database if need be. Throws StoreFailure, and changes nothing, if the folder is in use
+/// or the database is newer, damaged or another program's.
+std::unique_ptr<Backend> open_sqlite(const std::filesystem::path& folder);
+
+/// Writes a consistent copy to a new file. A server may be running.
+void back_up_sqlite(const std::filesystem::path& folder, const std::filesystem::path& copy);
+
+}  // namespace inarow
