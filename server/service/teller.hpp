@@ -1,0 +1,40 @@
+// Gets one game's messages to those on this server who should hear them.
+#pragma once
+
+#include <vector>
+
+#include "server/service/worker.hpp"
+#include "server/session/views.hpp"
+
+namespace inarow {
+
+Delivery delivery_of(const notice::Letter& letter);
+
+class Teller {
+public:
+    Teller(Worker& worker, GameId game) : worker_(worker), game_(game) {}
+
+    void watch(ConnectionId connection);
+    void unwatch(ConnectionId connection);
+    [[nodiscard]] bool has_watchers() const { return !watchers_.empty(); }
+
+    void announce_start(const Session& session, const notice::Begun& begun);
+    /// `cause` is the order behind the event, if that is ours: it gets its answer among the announcements.
+    void announce(const Session& session, const Event& event, const Before& before, Order* cause);
+
+    /// Answers an order that changed nothing. An order is answered once: later calls do nothing.
+    void answer(Order& order, const Session* session, Message message, Delivery delivery = {});
+    /// Reaches the player on any server.
+    void write_to(const Link& to, const Session& session, const Message& message);
+
+private:
+    [[nodiscard]] bool is_here(const std::optional<Link>& link) const;
+    Delivery for_player(const Session& session, Side side, Message& message) const;
+    void tell_watchers(Message& message, Delivery delivery = {});
+
+    Worker& worker_;
+    GameId game_;
+    std::vector<ConnectionId> watchers_;  ///< Sorted.
+};
+
+}  // namespace inarow

@@ -1,0 +1,86 @@
+#include "server/service/worker.hpp"
+
+#include "server/service/client.hpp"
+#include "server/service/game_host.hpp"
+#include "server/service/service.hpp"
+
+namespace inarow {
+
+Worker::Worker(Service& service, Lane lane, Loop& loop) : service_(service), lane_(lane), loop_(loop), timers_(loop) {}
+
+Worker::~Worker() = default;
+
+Client& Worker::connect(Channel& channel, Admission::Claim socket, std::string site) {
+    const ConnectionId id = service_.connection_id(lane_, ++connections_made_);
+    return *(clients_[id] = std::make_unique<Client>(*this, id, channel, std::move(socket), std::move(site)));
+}
+
+void Worker::disconnect(Client& client) {
+    client.leave();
+    clients_.erase(client.id());
+}
+
+Client* Worker::find_client(ConnectionId connection) {
+    const auto found = clients_.find(connection);
+    return found == clients_.end() ? nullptr : found->second.get();
+}
+
+void Worker::submit(GameId game, Order order) {
+    Worker& owner = service_.worker_of(game);
+    if (&owner == this) return with_game(game, [&](GameHost& host) { host.submit(std::move(order)); });
+    owner.post([&owner, game, order = std::move(order)]() mutable { owner.submit(game, std::move(order)); });
+}
+
+void Worker::insist(GameId game, const Actor& actor, Command command) {
+    Worker& owner = service_.worker_of(game);
+    owner.post(
+        [&owner, game,
+         order = Order{
+             .actor = actor, .command = std::move(command), .arrived = loop_.now(), .must_happen = true}]() mutable {
+            owner.submit(game, std::move(order));
+        });
+}
+
+void Worker::unwatch(GameId game, ConnectionId connection) {
+    Worker& owner = service_.worker_of(game);
+    owner.post([&owner, game, connection] { owner.if_game(game, [&](GameHost& host) { host.unwatch(connection); }); });
+}
+
+void Worker::charge(GameId game, const std::string& address) {
+    Worker& owner = service_.worker_of(game);
+    owner.post([&owner, game, address] { owner.if_game(game, [&](GameHost& host) { host.charge_to(address); }); });
+}
+
+void Worker::deliver(const Link& to, Delivery delivery) {
+    Worker& owner = service_.worker_of(to.connection);
+    if (&owner == this) return hand_over(to, delivery);
+    owner.post([&owner, to, delivery = std::move(delivery)] { owner.hand_over(to, delivery); });
+}
+
+void Worker::hand_over(const Link& to, const Delivery& delivery) {
+    if (Client* client = find_client(to.connection)) return client->receive(delivery);
+    if (delivery.role == Delivery::Role::Watcher) return unwatch(delivery.game, to.connection);
+    // A client takes leave of the games that it knows of, and this one was news to it.
+    if (delivery.begins || delivery.rematch_open == true) insist(delivery.game, {.link = to}, command::Leave{});
+}
+
+void Worker::resume_games() {
+    std::vector<GameId> games;
+    games.reserve(games_.size());
+    for (const auto& entry : games_) games.push_back(entry.first);
+    for (const GameId game : games) submit(game, {.command = command::Tick{}, .arrived = loop_.now()});
+}
+
+GameHost& Worker::host_of(GameId game) {
+    auto& host = games_[game];
+    if (!host) host = std::make_unique<GameHost>(*this, game);
+    return *host;
+}
+
+void Worker::tidy(GameId game, const GameHost& host) {
+    if (host.is_needed()) return;
+    if (host.is_held()) service_.store().insist([game](Database& database) { database.release(game); });
+    games_.erase(game);
+}
+
+}  // namespace inarow
