@@ -16,3 +16,5 @@ if(INAROW_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+include(cmake/Packaging.cmake)

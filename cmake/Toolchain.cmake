@@ -18,7 +18,8 @@ if(INAROW_WERROR)
 endif()
 
 if(INAROW_SANITIZE)
-  add_compile_options(-fsanitize=${INAROW_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  # The vptr check opens a pipe, so it reports falsely when a test uses up the file descriptors.
+  add_compile_options(-fsanitize=${INAROW_SANITIZE} -fno-sanitize=vptr -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${INAROW_SANITIZE})
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -1,0 +1,104 @@
+#include "server/net/network_thread.hpp"
+
+#include <algorithm>
+
+#include <boost/asio/post.hpp>
+
+#include "server/net/connection.hpp"
+
+namespace inarow {
+
+NetworkThread::NetworkThread(const NetConfig& config, std::atomic<std::size_t>& open_sockets)
+    : config_(config), open_sockets_(open_sockets) {}
+
+Instant NetworkThread::now() const {
+    return std::chrono::steady_clock::now();
+}
+
+WallTime NetworkThread::wall_now() const {
+    return std::chrono::floor<Millis>(std::chrono::system_clock::now());
+}
+
+void NetworkThread::post(Task task) {
+    asio::post(io_, std::move(task));
+}
+
+void NetworkThread::set_alarm(Instant at, Task task) {
+    alarm_.expires_at(at);
+    alarm_.async_wait([task = std::move(task)](NetError error) {
+        if (!error) task();
+    });
+}
+
+void NetworkThread::start(Worker& worker) {
+    worker_ = &worker;
+    patrol();
+    thread_ = std::thread([this] { io_.run(); });
+}
+
+void NetworkThread::close_all(CloseCode code, Instant deadline) {
+    post([this, code, deadline] {
+        closing_ = true;
+        for (const auto& connection : connections_) {
+            connection->close(code,
+                              code == CloseCode::GoingAway ? "the server is stopping" : "the server is restarting");
+        }
+        patrol_.expires_at(connections_.empty() ? now() : deadline);
+        patrol_.async_wait([this](NetError) { io_.stop(); });
+    });
+}
+
+NetworkThread::Connections::iterator NetworkThread::add(std::shared_ptr<Connection> connection) {
+    return connections_.insert(connections_.end(), std::move(connection));
+}
+
+void NetworkThread::remove(Connections::iterator entry) {
+    connections_.erase(entry);
+    if (closing_ && connections_.empty()) io_.stop();
+}
+
+void NetworkThread::flush_later(std::shared_ptr<Connection> connection, Urgency urgency) {
+    if (urgency == Urgency::Now) {
+        urgent_.push_back(std::move(connection));
+    } else {
+        patient_.push_back(std::move(connection));
+    }
+    if (!std::exchange(flush_posted_, true)) asio::post(io_, [this] { flush(); });
+}
+
+/// Watchers are written to a few at a time, between moves. When they fall behind, one write carries several messages.
+void NetworkThread::flush() {
+    constexpr int patient_per_turn = 4;
+    flush_posted_ = false;
+    for (const auto& connection : std::exchange(urgent_, {})) connection->flush();
+    for (int count = 0; count < patient_per_turn && !patient_.empty(); ++count) {
+        const auto connection = std::move(patient_.front());
+        patient_.pop_front();
+        connection->flush();
+    }
+    if (!patient_.empty() && !std::exchange(flush_posted_, true)) asio::post(io_, [this] { flush(); });
+}
+
+void NetworkThread::count_backlog(std::size_t before, std::size_t after) {
+    backlog_bytes_ = backlog_bytes_ - before + after;
+    if (after <= before) return;
+    while (backlog_bytes_ > max_unread_bytes_in_all / config_.threads) {
+        const auto furthest_behind = *std::ranges::max_element(connections_, {}, &Connection::backlog);
+        furthest_behind->drop();
+    }
+}
+
+/// One look at every connection now and then is far cheaper than a timer that each message resets.
+void NetworkThread::patrol() {
+    const Instant time = now();
+    for (auto entry = connections_.begin(); entry != connections_.end();) {
+        const auto connection = *entry++;
+        connection->check_silence(time);
+    }
+    patrol_.expires_after(std::clamp(config_.ping_after / 4, Millis(1), Millis(500)));
+    patrol_.async_wait([this](NetError error) {
+        if (!error && !closing_) patrol();
+    });
+}
+
+}  // namespace inarow
