@@ -130,7 +130,7 @@ export class Client {
 		const stale = new Set(this.#shown ? [this.#shown] : []);
 		for (const [game, table] of this.tables) {
 			table.offers.clear();
-			table.forfeits = {};
+
 			this.#sendMove(table);
 			if (table.inPlay) stale.add(game);
 		}

@@ -10,6 +10,7 @@ export interface Player {
 	name: string;
 	bot: Level | null;
 	online: boolean;
+	forfeit_in_ms?: number | null;
 }
 
 export interface Rules {

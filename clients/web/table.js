@@ -16,13 +16,15 @@ export class Table {
 	chat = [];
 	/** When an absent player will forfeit. @type {Partial<Record<Side, number>>} */
 	forfeits = {};
+	/** When `game.clock` was true. */
+	clockRead = 0;
 	/** Our move, until the server answers it. @type {{at: string, ply: number} | null} */
 	pending = null;
 
 	/** @param {Game} game @param {number} now */
 	constructor(game, now) {
 		this.game = game;
-		this.clockRead = now;
+		this.apply(game, now);
 	}
 
 	/** @param {Game | GameNews} message @param {number} now */
@@ -32,6 +34,7 @@ export class Table {
 			case "game":
 				this.game = message;
 				this.clockRead = now;
+				for (const side of SIDES) this.#countDown(side, message.players[side], now);
 				break;
 			case "moved": {
 				const { ply, at, turn, result, clock, forbidden } = message;
@@ -45,7 +48,7 @@ export class Table {
 				break;
 			case "presence":
 				before.players[message.side].online = message.online;
-				this.forfeits[message.side] = message.forfeit_in_ms === null ? undefined : now + message.forfeit_in_ms;
+				this.#countDown(message.side, message, now);
 				break;
 			case "said":
 				this.chat.push(message);
@@ -55,6 +58,11 @@ export class Table {
 			this.offers.delete("takeback");
 		}
 		if (this.game.result || message.type === "moved") this.offers.delete("draw");
+	}
+
+	/** @param {Side} side @param {{forfeit_in_ms?: number | null}} absence @param {number} now */
+	#countDown(side, { forfeit_in_ms }, now) {
+		this.forfeits[side] = forfeit_in_ms ? now + forfeit_in_ms : undefined;
 	}
 
 	get inPlay() {
