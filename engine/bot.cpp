@@ -1,22 +1,70 @@
 #include "engine/bot.hpp"
 
+#include <algorithm>
+#include <optional>
+
+#include "engine/dice.hpp"
+#include "engine/instinct.hpp"
+#include "engine/search/search.hpp"
+
 namespace inarow {
+namespace {
 
-struct Bot::Memory {};
+search::Limits limits_of(Level level) {
+    if (level == Level::Medium) return {.plies = 2, .nodes = 5'000, .noise = 200};
+    if (level == Level::Hard) return {.nodes = 100'000, .noise = 60};
+    return {.noise = 3};
+}
 
-Bot::Bot(std::size_t /*table_bytes*/) {}
-Bot::~Bot() = default;
-
-Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, const TimeUsed& /*time_used*/) {
-    if (level != Level::Random) {
-        Position trial = position;
-        for (const Cell cell : position.legal_cells()) {
-            trial.play(cell);
-            if (trial.outcome()) return cell;
-            trial.undo();
+/// With a large k, whether both sides are still too far from a line for the search to tell moves apart.
+bool is_far_from_any_line(const search::Board& board) {
+    if (board.rules().k <= 5) return false;
+    for (search::Square square = 0; square < search::square_count; ++square) {
+        for (const Side side : both_sides) {
+            for (int direction = 0; direction < 4; ++direction) {
+                if (search::line_of(board.shape(side, square), direction) >= search::Line::OpenTwo) return false;
+            }
         }
     }
-    return random_move(position, seed);
+    return true;
+}
+
+}  // namespace
+
+struct Bot::Memory {
+    search::Board board;
+    /// Emptied for each move, so that the levels below max depend on the seed alone and not on earlier searches.
+    std::optional<search::Table> scratch_table;
+    std::optional<search::Table> lasting_table;
+
+    search::Table& table_for(Level level, std::size_t bytes) {
+        if (level == Level::Max) return lasting_table ? *lasting_table : lasting_table.emplace(bytes);
+        if (!scratch_table) return scratch_table.emplace(std::min(bytes, std::size_t{512} << 10));
+        scratch_table->clear();
+        return *scratch_table;
+    }
+};
+
+Bot::Bot(std::size_t table_bytes) : table_bytes_(table_bytes) {}
+Bot::~Bot() = default;
+
+Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, const TimeUsed& time_used) {
+    if (level == Level::Random) return random_move(position, seed);
+    if (!memory_) memory_ = std::make_unique<Memory>();
+    search::Board& board = memory_->board;
+    board.set(position, search::Model::tuned(position.rules().variant));
+
+    Dice dice(seed, position.ply().count);
+    if (level == Level::Easy) return beginner_move(position, board, dice);
+    if (position.moves().empty() && board.free_count() > search::solvable_cells) {
+        return first_move(position.rules(), dice);
+    }
+    if (is_far_from_any_line(board)) return building_move(position, dice);
+
+    search::Limits limits = limits_of(level);
+    limits.seed = dice.roll();
+    limits.time_used = time_used;
+    return search::find_move(position, board, memory_->table_for(level, table_bytes_), limits).move;
 }
 
 }  // namespace inarow

@@ -15,7 +15,8 @@ enum class Level : std::uint8_t { Random, Easy, Medium, Hard, Max };
 /// Every legal cell is equally likely. The game must not be over.
 Cell random_move(const Position& position, std::uint64_t seed);
 
-/// Plays at any level. It owns the search's memory, so keep one for each thread that thinks.
+/// Plays at any level. It owns the search's memory, so keep one for each thread that thinks; it takes that memory
+/// only when a level first needs it. Below `Max`, and given the time, the position and the seed decide the move.
 class Bot {
 public:
     /// How much of its time the caller has seen pass: 0 at the start, and 1 or more means "move now".
@@ -30,6 +31,7 @@ public:
 
 private:
     struct Memory;
+    std::size_t table_bytes_;
     std::unique_ptr<Memory> memory_;
 };
 

@@ -1,0 +1,241 @@
+#include "engine/search/board.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cassert>
+
+#include "engine/dice.hpp"
+
+namespace inarow::search {
+namespace {
+
+/// A cache for a longer reach would take 16 MiB or more.
+constexpr int longest_cached_reach = 5;
+/// No cell is a foul for both sides.
+constexpr std::uint8_t unknown_lines = 0xff;
+
+constexpr std::uint64_t stone_key(Side side, Square square) {
+    return Dice(static_cast<std::uint64_t>(square) * 2 + static_cast<std::uint64_t>(side)).roll();
+}
+
+constexpr std::uint64_t rules_key(const Rules& rules) {
+    return Dice(static_cast<std::uint64_t>(rules.variant), (rules.rows * stride + rules.cols) * stride + rules.k)
+        .roll();
+}
+
+struct RingPlace {
+    int ring;
+    int shift;
+};
+
+constexpr std::array<RingPlace, 4> ring_places(Square square) {
+    const auto [row, col] = cell_of(square);
+    return {{{row, 2 * col}, {col, 2 * row}, {row - col + max_board_side, 2 * row}, {row + col, 2 * row}}};
+}
+
+}  // namespace
+
+/// Changes cells, noting what they were. It holds the running totals, so that they stay in registers.
+class Board::Editor {
+public:
+    Editor(Board& board, const Frame& frame)
+        : board_(board),
+          x_facts_(board.model_->shapes(Side::X)),
+          o_facts_(board.model_->shapes(Side::O)),
+          next_change_(board.changes_.data() + frame.changes),
+          worth_(frame.worth) {}
+
+    void set_shapes(Square square, BothShapes shapes) {
+        const BothShapes old = board_.shapes_[square];
+        *next_change_++ = {static_cast<std::uint16_t>(square), board_.threats_[square], old};
+        const ShapeFacts& old_x = x_facts_[old & 0xffff];
+        const ShapeFacts& old_o = o_facts_[old >> 16];
+        const ShapeFacts& x = x_facts_[shapes & 0xffff];
+        const ShapeFacts& o = o_facts_[shapes >> 16];
+        worth_.x += x.mover + o.waiter - old_x.mover - old_o.waiter;
+        worth_.o += o.mover + x.waiter - old_o.mover - old_x.waiter;
+        board_.threats_[square] = static_cast<BothThreats>(x.threats | o.threats << 8);
+        board_.shapes_[square] = shapes;
+    }
+
+    void set_lines(Square square, int direction, std::uint8_t lines) {
+        constexpr BothShapes one_direction = 0x000f'000f;
+        const BothShapes spread = (lines | BothShapes{lines} << 12) & one_direction;
+        set_shapes(square, (board_.shapes_[square] & ~(one_direction << 4 * direction)) | spread << 4 * direction);
+    }
+
+    void finish(Frame& frame) const {
+        frame.worth = worth_;
+        frame.changes = static_cast<std::size_t>(next_change_ - board_.changes_.data());
+    }
+
+private:
+    Board& board_;
+    const ShapeFacts* x_facts_;
+    const ShapeFacts* o_facts_;
+    Change* next_change_;
+    BySide<int> worth_;
+};
+
+void Board::set(const Position& position, const Model& model) {
+    model_ = &model;
+    clear(position.rules());
+    review_all();
+    Frame& root = frames_[0];
+    root = {.key = rules_key(rules_)};
+    for (const Cell cell : position.moves()) {
+        const Square square = square_of(cell);
+        root.key = key_after(square);
+        root.our_move = root.their_move;
+        root.their_move = square;
+        toggle_stone(turn_, square);
+        turn_ = other(turn_);
+    }
+    review_all();
+    root.threats = gather_threats();
+}
+
+void Board::clear(const Rules& rules) {
+    const int reach = reach_of(rules);
+    if (rules.variant != rules_.variant || rules.k != rules_.k) {
+        line_cache_.assign(reach <= longest_cached_reach ? std::size_t{1} << 4 * reach : 0, unknown_lines);
+        changes_.resize(std::size_t{max_ply} * (8 * reach + 1));
+    }
+    rules_ = rules;
+    turn_ = Side::X;
+    free_count_ = rules.rows * rules.cols;
+    height_ = 0;
+    frames_[0] = {};
+    marks_.fill(edge_mark);
+    row_stones_.fill(0);
+    shapes_.fill(0);
+    threats_.fill(0);
+    for (auto& rings : rings_) rings.fill(~std::uint64_t{0});
+    for (int row = 0; row < rules.rows; ++row) {
+        for (Square square = row * stride; square < row * stride + rules.cols; ++square) {
+            marks_[square] = free_mark;
+            const auto places = ring_places(square);
+            for (int d = 0; d < 4; ++d) rings_[d][places[d].ring] ^= std::uint64_t{3} << places[d].shift;
+        }
+    }
+}
+
+void Board::toggle_stone(Side side, Square square) {
+    const bool placing = is_free(square);
+    marks_[square] = placing ? mark_of(side) : free_mark;
+    free_count_ += placing ? -1 : 1;
+    row_stones_[square / stride] ^= 1U << square % stride;
+    const std::uint64_t stone = side == Side::X ? 1 : 2;
+    const auto places = ring_places(square);
+#pragma GCC unroll 4
+    for (int d = 0; d < 4; ++d) rings_[d][places[d].ring] ^= stone << places[d].shift;
+}
+
+std::uint8_t Board::classify_both(Square square, int direction) const {
+    const auto line = [&](Side side) {
+        return static_cast<int>(classify(grid(), rules_, side, cell_of(square), directions[direction]));
+    };
+    return static_cast<std::uint8_t>(line(Side::X) | line(Side::O) << 4);
+}
+
+void Board::review_all() {
+    Frame& root = frames_[0];
+    for (Square square = 0; square < rules_.rows * stride; ++square) {
+        if (marks_[square] == edge_mark) continue;
+        Editor editor(*this, root);
+        editor.set_shapes(square, 0);
+        for (int d = 0; d < 4 && is_free(square); ++d) editor.set_lines(square, d, classify_both(square, d));
+        editor.finish(root);
+        root.changes = 0;
+    }
+}
+
+[[gnu::always_inline]] inline void Board::review_cached(Editor& editor, Square square) {
+    const int side_bits = 2 * reach_of(rules_);
+    const std::uint64_t before = (std::uint64_t{1} << side_bits) - 1;
+    const std::uint64_t after = before << side_bits;
+    const std::uint64_t within_reach = ((std::uint64_t{4} << 2 * side_bits) - 1) & 0x5555'5555'5555'5555;
+    const auto places = ring_places(square);
+    std::uint8_t* const cache = line_cache_.data();
+#pragma GCC unroll 4
+    for (int d = 0; d < 4; ++d) {
+        // The lowest bits are the first neighbour of the first cell within reach.
+        const std::uint64_t cells = std::rotr(rings_[d][places[d].ring], places[d].shift - 2 * side_bits);
+        for (std::uint64_t free = (~(cells | cells >> 1) >> side_bits) & within_reach; free != 0; free &= free - 1) {
+            const int shift = std::countr_zero(free);
+            const Square neighbour = square + ((shift - side_bits) >> 1) * square_steps[d];
+            const std::uint64_t around = cells >> shift;
+            std::uint8_t& lines = cache[(around & before) | (around >> 2 & after)];
+            if (lines == unknown_lines) [[unlikely]] {
+                lines = classify_both(neighbour, d);
+            }
+            editor.set_lines(neighbour, d, lines);
+        }
+    }
+}
+
+[[gnu::always_inline]] inline void Board::review_uncached(Editor& editor, Square square) {
+    const int reach = reach_of(rules_);
+    for (int d = 0; d < 4; ++d) {
+        for (int distance = -reach; distance <= reach; ++distance) {
+            const Cell cell = step(cell_of(square), directions[d], distance);
+            if (grid()[cell] == free_mark) editor.set_lines(square_of(cell), d, classify_both(square_of(cell), d));
+        }
+    }
+}
+
+Board::BothThreats Board::gather_threats() const {
+    std::uint64_t all = 0;
+    for (Square half = 0; half < rules_.cols; half += 16) {
+        for (Square first = half; first < rules_.rows * stride; first += stride) {
+            all |= four_threats(first) | four_threats(first + 4) | four_threats(first + 8) | four_threats(first + 12);
+        }
+    }
+    all |= all >> 32;
+    return static_cast<BothThreats>(all | all >> 16);
+}
+
+std::uint64_t Board::key_after(Square square) const {
+    return key() ^ stone_key(turn_, square);
+}
+
+void Board::play(Square square) {
+    assert(is_free(square) && height_ < max_ply);
+    Editor editor(*this, frame());
+    Frame& next = frames_[height_ + 1];
+    next.key = key_after(square);
+    next.our_move = their_move();
+    next.their_move = square;
+    ++height_;
+
+    toggle_stone(turn_, square);
+    turn_ = other(turn_);
+    editor.set_shapes(square, 0);
+    if (is_quick()) {
+        review_cached(editor, square);
+    } else {
+        review_uncached(editor, square);
+    }
+    editor.finish(next);
+    next.threats = gather_threats();
+}
+
+void Board::undo() {
+    turn_ = other(turn_);
+    toggle_stone(turn_, their_move());
+    const Change* const end = changes_.data() + frame().changes;
+    --height_;
+    // One move changes no square twice, so the order does not matter.
+    for (const Change* change = changes_.data() + frame().changes; change != end; ++change) {
+        const Change old = *change;
+        shapes_[old.square] = old.shapes;
+        threats_[old.square] = old.threats;
+    }
+}
+
+int Board::evaluate() const {
+    const int initiative = model_->initiative[initiative_of(threats(turn_), threats(other(turn_)))];
+    return (frame().worth[turn_] + initiative) / (weight_unit / score_unit);
+}
+
+}  // namespace inarow::search

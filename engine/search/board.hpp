@@ -1,0 +1,133 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <vector>
+
+#include "engine/position.hpp"
+#include "engine/search/model.hpp"
+
+namespace inarow::search {
+
+/// The most moves that may stand on top of the position that was set.
+inline constexpr int max_ply = 120;
+
+/// A position for searching. It knows what a stone of either side would make on every free cell, and keeps that and
+/// the evaluation up to date as moves come and go. It does not notice that a game is over: never play a five on it.
+class Board {
+public:
+    /// The model must suit the variant, and outlive the board's use.
+    void set(const Position& position, const Model& model);
+    void play(Square square);
+    void undo();
+
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+    [[nodiscard]] const Model& model() const { return *model_; }
+    [[nodiscard]] Grid grid() const { return {marks_.data(), rules_.rows, rules_.cols, stride}; }
+    [[nodiscard]] Side turn() const { return turn_; }
+    [[nodiscard]] int free_count() const { return free_count_; }
+    /// Whether lines are looked up rather than worked out, which is many times quicker.
+    [[nodiscard]] bool is_quick() const { return !line_cache_.empty(); }
+
+    /// Differs between positions and between rules.
+    [[nodiscard]] std::uint64_t key() const { return frame().key; }
+    [[nodiscard]] std::uint64_t key_after(Square square) const;
+    /// The last move and the one before it, or `no_square`.
+    [[nodiscard]] Square their_move() const { return frame().their_move; }
+    [[nodiscard]] Square our_move() const { return frame().our_move; }
+
+    /// One bit for each column.
+    [[nodiscard]] std::uint32_t stones_in_row(int row) const { return row_stones_[row]; }
+    [[nodiscard]] bool is_free(Square square) const { return marks_[square] == free_mark; }
+    [[nodiscard]] bool may_play(Side side, Square square) const {
+        return is_free(square) &&
+               ((threats(side, square) & threat::maybe_foul) == 0 || !renju_foul(grid(), cell_of(square)));
+    }
+
+    [[nodiscard]] Shape shape(Side side, Square square) const {
+        return static_cast<Shape>(shapes_[square] >> (side == Side::X ? 0 : 16));
+    }
+    [[nodiscard]] Threats threats(Side side, Square square) const { return part_of(threats_[square], side); }
+    /// All that the side could make anywhere.
+    [[nodiscard]] Threats threats(Side side) const { return part_of(frame().threats, side); }
+
+    /// Calls `visit` with each square where the side could make any of `wanted`. It must not play or undo.
+    template <class Visit>
+    void for_each_threat(Side side, Threats wanted, Visit visit) const {
+        if ((threats(side) & wanted) == 0) return;
+        const std::uint64_t lanes = (std::uint64_t{wanted} << (side == Side::X ? 0 : 8)) * 0x0001'0001'0001'0001;
+        for (Square row = 0; row < rules_.rows * stride; row += stride) {
+            for (Square first = row; first < row + rules_.cols; first += 4) {
+                if ((four_threats(first) & lanes) == 0) continue;
+                for (Square square = first; square < first + 4; ++square) {
+                    if ((threats(side, square) & wanted) != 0) visit(square);
+                }
+            }
+        }
+    }
+
+    /// The score for the side to move, without looking ahead.
+    [[nodiscard]] int evaluate() const;
+
+private:
+    /// x's in the low half and o's in the high half.
+    using BothShapes = std::uint32_t;
+    using BothThreats = std::uint16_t;
+
+    struct Frame {
+        std::uint64_t key = 0;
+        BySide<int> worth;  ///< For that side, if it is to move.
+        BothThreats threats = 0;
+        Square their_move = no_square;
+        Square our_move = no_square;
+        std::size_t changes = 0;
+    };
+
+    struct Change {
+        std::uint16_t square;
+        BothThreats threats;
+        BothShapes shapes;
+    };
+
+    class Editor;
+
+    static constexpr Threats part_of(BothThreats both, Side side) {
+        return static_cast<Threats>(side == Side::X ? both : both >> 8);
+    }
+    [[nodiscard]] const Frame& frame() const { return frames_[height_]; }
+    [[nodiscard]] std::uint64_t four_threats(Square first) const {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &threats_[first], sizeof word);
+        return word;
+    }
+
+    void clear(const Rules& rules);
+    void toggle_stone(Side side, Square square);
+    [[nodiscard]] std::uint8_t classify_both(Square square, int direction) const;
+    void review_all();
+    void review_cached(Editor& editor, Square square);
+    void review_uncached(Editor& editor, Square square);
+    [[nodiscard]] BothThreats gather_threats() const;
+
+    Rules rules_{.k = 0};
+    const Model* model_ = nullptr;
+    Side turn_ = Side::X;
+    int free_count_ = 0;
+
+    std::array<char, square_count> marks_{};
+    std::array<std::uint32_t, max_board_side> row_stones_{};
+    std::array<BothShapes, square_count> shapes_{};
+    alignas(16) std::array<BothThreats, square_count> threats_{};
+    /// Each line of the board as a ring of 32 two-bit cells: free, x, o or off the board.
+    std::array<std::array<std::uint64_t, std::size_t{2} * max_board_side>, 4> rings_{};
+    /// Both sides' `Line` for each arrangement of a cell's neighbours, filled in as they are met.
+    std::vector<std::uint8_t> line_cache_;
+
+    std::array<Frame, max_ply + 1> frames_{};
+    std::size_t height_ = 0;
+    std::vector<Change> changes_;
+};
+
+}  // namespace inarow::search

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+
+#include "engine/search/board.hpp"
+
+namespace inarow::search {
+
+/// A list that never allocates, and costs nothing to make.
+class Squares {
+public:
+    Squares() {}  // NOLINT(modernize-use-equals-default): "= default" would let Squares{} zero the array
+
+    void push_back(Square square) { squares_[size_++] = square; }
+    [[nodiscard]] bool empty() const { return size_ == 0; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] const Square* begin() const { return squares_.data(); }
+    [[nodiscard]] const Square* end() const { return squares_.data() + size_; }
+
+private:
+    std::array<Square, std::size_t{max_board_side} * max_board_side> squares_;
+    std::size_t size_ = 0;
+};
+
+/// What the opponent would do if the side to move passed.
+enum class Danger : std::uint8_t { None, FourThree, DoubleFour, Five };
+
+/// Whether the side could legally make one of `wanted`.
+bool can_make(const Board& board, Side side, Threats wanted);
+
+/// Whether the side's open threes are sure to become double fours, and its fours have only one answer.
+bool threats_are_plain(const Rules& rules, Side side);
+
+Danger danger_of(const Board& board);
+
+/// Free squares that are worth a look: in danger, all that might avert it, and otherwise those near the stones.
+/// The list may hold renju fouls.
+Squares candidates(const Board& board, Danger danger);
+
+/// How likely each move is to be the best, by the model alone.
+class Promise {
+public:
+    explicit Promise(const Board& board)
+        : board_(board),
+          us_(board.turn()),
+          ours_(board.model().shapes(us_)),
+          theirs_(board.model().shapes(other(us_))),
+          from_their_move_(&board.model().from_their_move[square_count - board.their_move()]),
+          from_our_move_(&board.model().from_our_move[square_count - board.our_move()]) {}
+
+    int operator()(Square square) const {
+        return ours_[board_.shape(us_, square)].attack + theirs_[board_.shape(other(us_), square)].defence +
+               from_their_move_[square] + from_our_move_[square];
+    }
+
+private:
+    const Board& board_;
+    Side us_;
+    const ShapeFacts* ours_;
+    const ShapeFacts* theirs_;
+    const std::int8_t* from_their_move_;
+    const std::int8_t* from_our_move_;
+};
+
+/// The direction of the line through both squares, if they are within `reach` on one; otherwise -1.
+constexpr int shared_direction(Square a, Square b, int reach) {
+    const int down = cell_of(b).row - cell_of(a).row;
+    const int right = cell_of(b).col - cell_of(a).col;
+    if (std::max({down, -down, right, -right}) > reach) return -1;
+    if (down == 0) return 0;
+    if (right == 0) return 1;
+    if (down == right) return 2;
+    return down == -right ? 3 : -1;
+}
+
+}  // namespace inarow::search

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/search/tree.hpp"
+
+namespace inarow::search {
+
+/// Few enough free cells to solve in well under a millisecond.
+inline constexpr int solvable_cells = 9;
+
+struct Result {
+    Cell move;
+    int score = 0;  ///< 0 if the move needed no search.
+    int plies = 0;  ///< The deepest search that was finished.
+    std::int64_t nodes = 0;
+};
+
+/// Searches ever deeper until a limit is met or the choice is clear. The move is always legal, and with at most
+/// `solvable_cells` it is perfect whatever the limits. The board must be set to the position, whose game must not be
+/// over.
+Result find_move(const Position& position, Board& board, Table& table, const Limits& limits);
+
+}  // namespace inarow::search

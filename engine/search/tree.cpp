@@ -1,0 +1,207 @@
+#include "engine/search/tree.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "engine/dice.hpp"
+
+namespace inarow::search {
+namespace {
+
+constexpr int futility_base = 40;
+constexpr int futility_per_ply = 70;
+constexpr int razor_base = 200;
+constexpr int razor_per_ply = 150;
+constexpr int defence_cost = 10;
+constexpr int rank_weight = 7;
+constexpr int rank_depth_weight = 16;
+constexpr int shortfall_weight = 12;
+constexpr int prune_slack = 12;
+constexpr int pv_relief = 12;
+constexpr int leaf_defence = 16;
+constexpr int fours_per_leaf = 24;
+constexpr int no_move_cut = 8;
+
+/// 16 times the binary logarithm of a positive number, roughly.
+constexpr int log2_sixteenths(int number) {
+    const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number))) - 1;
+    return 16 * whole + (number << 4 >> whole) - 16;
+}
+
+constexpr bool settles(const Table::Entry& entry, int score, int alpha, int beta) {
+    return (score >= beta && (entry.bound == Bound::Lower || entry.bound == Bound::Exact)) ||
+           (score <= alpha && (entry.bound == Bound::Upper || entry.bound == Bound::Exact));
+}
+
+}  // namespace
+
+int Tree::reduction(int depth, int rank, int shortfall) {
+    if (rank == 0) return 0;
+    const int per_doubling =
+        16 * rank_weight + rank_depth_weight * log2_sixteenths(1 + std::max(depth, 0) / one_ply) / 8;
+    return log2_sixteenths(rank + 1) * per_doubling / 256 + shortfall * shortfall_weight / 16;
+}
+
+void Tree::play(Square square) {
+    board_.play(square);
+    if (++nodes_ < next_look_ || exhaustive_) return;
+    next_look_ = nodes_ + (board_.is_quick() ? 256 : 8);
+    stopped_ = stopped_ || nodes_ >= limits_.nodes || (limits_.time_used && limits_.time_used() >= 1);
+}
+
+int Tree::estimate() const {
+    const int noise = limits_.noise;
+    const int error = noise == 0 ? 0 : Dice(board_.key() ^ limits_.seed).below(2 * noise + 1) - noise;
+    return std::clamp(board_.evaluate() + error, -largest_estimate, largest_estimate);
+}
+
+int Tree::try_move(Square square, int alpha, int beta, int depth, int ply, int reduction, bool first) {
+    table_.prefetch(board_.key_after(square));
+    play(square);
+    int score = infinity;
+    if (!first) {
+        score = -search(-alpha - 1, -alpha, depth - reduction, ply + 1);
+        if (score > alpha && reduction > 0 && depth > 0) score = -search(-alpha - 1, -alpha, depth, ply + 1);
+    }
+    if (first || (score > alpha && score < beta)) score = -search(-beta, -alpha, depth, ply + 1);
+    board_.undo();
+    return score;
+}
+
+int Tree::search(int alpha, int beta, int depth, int ply) {
+    if (const auto win = win_on_sight(ply)) return *win;
+    if (board_.free_count() == 0 || stopped_) return 0;
+    if (ply >= max_ply - 2) return estimate();
+    // With no win on sight, none is quicker than this.
+    if (alpha >= win_in(ply + 3)) return alpha;
+    const Side them = other(board_.turn());
+    if ((board_.threats(them) & threat::five) != 0) return block_five(alpha, beta, depth, ply);
+    if (beta <= -win_in(ply + 4)) return beta;
+
+    const bool principal = beta - alpha > 1;
+    const bool must_defend = can_make(board_, them, threat::double_four);
+    const bool is_leaf = depth <= (must_defend ? -leaf_defence : 0);
+    const int guess = estimate();
+    if (is_leaf && guess >= beta) return guess;
+
+    const Table::Entry known = table_.find(board_.key());
+    const int known_score = seen_later(known.score, -ply);
+    const bool proven = (is_win(known_score) && known_score >= beta) || (is_loss(known_score) && known_score <= alpha);
+    if (((!principal && known.depth >= depth) || proven) && settles(known, known_score, alpha, beta))
+        return known_score;
+
+    const bool may_prune = !principal && !exhaustive_ && !is_win(alpha) && !is_loss(beta);
+    if (may_prune && !must_defend && guess - futility_base - futility_per_ply * depth / one_ply >= beta) return guess;
+
+    const bool hopeless = may_prune && guess + razor_base + razor_per_ply * depth / one_ply <= alpha;
+    if (is_leaf || hopeless || known.bound == Bound::None) {
+        fours_left_ = fours_per_leaf;
+        if (const auto win = win_by_fours(ply, no_square); win && (is_leaf || *win >= beta)) return *win;
+        if (is_leaf || hopeless) return guess;
+    }
+    if (known.move == no_square && depth >= 4 * one_ply && !exhaustive_) depth -= no_move_cut;
+    return search_moves(alpha, beta, depth, ply, danger_of(board_), known.move);
+}
+
+int Tree::block_five(int alpha, int beta, int depth, int ply) {
+    int best = -win_in(ply + 2);
+    for (const Square square : candidates(board_, Danger::Five)) {
+        if (!board_.may_play(board_.turn(), square)) continue;
+        best = std::max(best, try_move(square, std::max(alpha, best), beta, depth, ply, 0, true));
+        if (best >= beta) break;
+    }
+    return best;
+}
+
+int Tree::search_moves(int alpha, int beta, int depth, int ply, Danger danger, Square first) {
+    const bool principal = beta - alpha > 1;
+    const int next_depth = depth - (danger == Danger::DoubleFour ? defence_cost : one_ply);
+    MovePicker picker(board_, history_, danger, ply, first);
+    std::array<Square, 16> failed{};
+    std::size_t failures = 0;
+    int best = -infinity;
+    Square best_move = first;
+    Bound bound = Bound::Upper;
+    int rank = 0;
+    for (Square square = picker.next(); square != no_square; square = picker.next()) {
+        int less = exhaustive_ ? 0 : reduction(depth, rank, picker.shortfall());
+        if (principal) less = std::max(0, less - pv_relief);
+        // While every move so far loses, skipping the rest would claim a forced loss that may not be one.
+        if (!is_loss(best) && less > std::max(depth, 0) + prune_slack) break;
+
+        const int score = try_move(square, alpha, beta, next_depth, ply, less, best == -infinity);
+        if (stopped_) return 0;
+        // A defence that plainly fails says nothing about how good the next one is.
+        if (danger == Danger::None || !is_loss(score)) ++rank;
+        best = std::max(best, score);
+        if (score > alpha) {
+            alpha = score;
+            best_move = square;
+            bound = score >= beta ? Bound::Lower : Bound::Exact;
+            if (score >= beta) break;
+        } else if (failures < failed.size()) {
+            failed[failures++] = square;
+        }
+    }
+    if (best == -infinity) best = danger == Danger::None ? 0 : -win_in(ply + 4);
+    if (bound != Bound::Upper) {
+        history_.reward(board_, ply, std::max(depth, 0) / one_ply, best_move, {failed.data(), failures});
+    }
+    table_.store(board_.key(), seen_later(best, ply), depth, best_move, bound);
+    return best;
+}
+
+std::optional<int> Tree::win_on_sight(int ply) const {
+    const Side us = board_.turn();
+    const Threats ours = board_.threats(us);
+    const Threats theirs = board_.threats(other(us));
+    if ((ours & threat::five) != 0) return win_in(ply + 1);
+    if ((theirs & threat::five) != 0) return std::nullopt;
+    if ((ours & threat::double_four) != 0 && can_make(board_, us, threat::double_four)) return win_in(ply + 3);
+    if ((ours & (threat::four_three | threat::double_three)) != 0 && (theirs & threat::four) == 0 &&
+        threats_are_plain(board_.rules(), us)) {
+        return win_in(ply + 5);
+    }
+    return std::nullopt;
+}
+
+std::optional<int> Tree::win_by_fours(int ply, Square previous) {
+    const Side us = board_.turn();
+    if (ply >= max_ply - 2) return std::nullopt;
+    const bool must_block = (board_.threats(other(us)) & threat::five) != 0;
+    // In renju a bare four wins if x may not block it.
+    const bool any_four = must_block || (board_.threats(other(us)) & threat::maybe_foul) != 0;
+    Squares fours;
+    board_.for_each_threat(us, any_four ? threat::four : threat::linked_four, [&](Square square) {
+        // Unrelated fours could be played in any order, and trying them all would cost more than it finds.
+        const bool follows = previous == no_square || shared_direction(previous, square, board_.rules().k - 1) >= 0;
+        if (must_block ? (board_.threats(other(us), square) & threat::five) != 0 : follows) fours.push_back(square);
+    });
+    for (const Square square : fours) {
+        if (!board_.may_play(us, square)) continue;
+        if (--fours_left_ < 0) break;
+        play(square);
+        const auto win = win_after_four(ply + 1, square);
+        board_.undo();
+        if (win) return win;
+    }
+    return std::nullopt;
+}
+
+std::optional<int> Tree::win_after_four(int ply, Square four) {
+    if ((board_.threats(board_.turn()) & threat::five) != 0) return std::nullopt;
+    int slowest = win_in(ply + 2);
+    for (const Square block : candidates(board_, Danger::Five)) {
+        if (!board_.may_play(board_.turn(), block)) continue;
+        play(block);
+        auto win = win_on_sight(ply + 1);
+        if (!win) win = win_by_fours(ply + 1, four);
+        board_.undo();
+        if (!win) return std::nullopt;
+        slowest = std::min(slowest, *win);
+    }
+    return slowest;
+}
+
+}  // namespace inarow::search

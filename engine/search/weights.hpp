@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "engine/search/shape.hpp"
+
+/// The two linear models that guide the search: what a position is worth, and how likely a move is to be the best.
+/// Each `*_features` function calls `use` with the index of every weight that applies.
+namespace inarow::search {
+
+/// The index of an unordered pair, which may hold the same number twice.
+constexpr int pair_index(int a, int b) {
+    return std::max(a, b) * (std::max(a, b) + 1) / 2 + std::min(a, b);
+}
+
+/// Fives and fouls have no weights: the search deals with them.
+inline constexpr int weighted_lines = static_cast<int>(Line::Five);
+inline constexpr int shape_weight_count = weighted_lines + pair_index(weighted_lines, 0);
+
+/// Each line, and each pair of lines.
+template <class Use>
+constexpr void shape_features(Shape shape, Use use) {
+    const auto line = [&](int direction) {
+        const Line found = line_of(shape, direction);
+        return static_cast<int>(found == Line::Foul ? Line::Dead : std::min(found, Line::OpenFour));
+    };
+    for (int a = 0; a < 4; ++a) {
+        use(line(a));
+        for (int b = 0; b < a; ++b) use(weighted_lines + pair_index(line(a), line(b)));
+    }
+}
+
+/// Which kinds of threat, short of a five, each side could make anywhere on the board.
+inline constexpr int initiative_bits = 12;
+inline constexpr int initiative_weight_count = 1 + pair_index(initiative_bits, 0);
+
+constexpr int initiative_of(Threats mover, Threats waiter) {
+    return (mover & 63) | (waiter & 63) << 6;
+}
+
+/// Having the move, each kind of threat, and each pair of kinds.
+template <class Use>
+constexpr void initiative_features(int initiative, Use use) {
+    use(0);
+    for (int a = 0; a < initiative_bits; ++a) {
+        for (int b = 0; b <= a; ++b) {
+            if ((initiative >> a & initiative >> b & 1) != 0) use(1 + pair_index(a, b));
+        }
+    }
+}
+
+inline constexpr int farthest_distance = 6;
+inline constexpr int distance_weight_count = 2 * farthest_distance;
+
+/// How far a move is from an earlier one, and whether they share a line.
+constexpr int distance_feature(int down, int right) {
+    const int longer = std::max({down, -down, right, -right, 1});
+    if (longer >= farthest_distance) return farthest_distance - 1;
+    const bool in_line = down == 0 || right == 0 || down == right || down == -right;
+    return longer - 1 + (in_line ? farthest_distance : 0);
+}
+
+/// Every weight is in this many parts of one unit of log odds.
+inline constexpr int weight_unit = 3200;
+
+struct Weights {
+    // The log odds that the side to move wins: the sum over all cells, less that for an empty board, plus initiative.
+    std::array<std::int16_t, shape_weight_count> mover;
+    std::array<std::int16_t, shape_weight_count> waiter;
+    std::array<std::int16_t, initiative_weight_count> initiative;
+
+    // The log odds that a move is the best, up to a constant.
+    std::array<std::int16_t, shape_weight_count> attack;
+    std::array<std::int16_t, shape_weight_count> defence;
+    std::array<std::int16_t, distance_weight_count> from_their_move;
+    std::array<std::int16_t, distance_weight_count> from_our_move;
+};
+
+extern const Weights tuned_weights;
+
+}  // namespace inarow::search

@@ -1,0 +1,14 @@
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+inarow_library(inarow_engine_test_data SOURCES shared_data.cpp PUBLIC inarow_engine PRIVATE nlohmann_json::nlohmann_json)
+
+inarow_test(engine_test
+  SOURCES bot_test.cpp naive.cpp renju_test.cpp rules_test.cpp search_test.cpp
+  LINK inarow_bots inarow_engine_test_data rapidcheck)
+
+# Built only on request: cmake --build build/dev --target inarow-ladder
+add_executable(inarow-ladder EXCLUDE_FROM_ALL ladder/fit_promise.cpp ladder/fit_worth.cpp ladder/main.cpp ladder/self_play.cpp)
+target_link_libraries(inarow-ladder PRIVATE inarow_bots inarow_engine_test_data)
+target_compile_definitions(inarow-ladder PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
+target_compile_options(inarow-ladder PRIVATE -O2)

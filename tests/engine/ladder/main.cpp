@@ -1,0 +1,168 @@
+// Measures the bots against each other, and fits their weights. Time is the thread's CPU time, so that the results
+// hold on a busy machine.
+
+#include <algorithm>
+#include <ctime>
+#include <iostream>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "engine/bot.hpp"
+#include "tests/engine/ladder/fit.hpp"
+#include "tests/engine/ladder/self_play.hpp"
+#include "tests/engine/shared_data.hpp"
+
+namespace inarow::ladder {
+namespace {
+
+constexpr const char* usage = R"(Usage, from the top of the checkout:
+  inarow-ladder match LEVEL LEVEL VARIANT empty|even GAMES MS   sides alternate; even: generated even openings
+  inarow-ladder tactics MS                                      max on ../shared/data/tactics.jsonl
+  inarow-ladder self-play GAMES NODES SEED > games.txt
+  inarow-ladder fit < games.txt > weights.cpp
+)";
+
+int index_in(const std::vector<std::string>& names, const std::string& name) {
+    const auto found = std::ranges::find(names, name);
+    if (found == names.end()) throw std::invalid_argument("unknown word \"" + name + "\"");
+    return static_cast<int>(found - names.begin());
+}
+
+Level level_named(const std::string& name) {
+    return static_cast<Level>(index_in({"random", "easy", "medium", "hard", "max"}, name));
+}
+
+Variant variant_named(const std::string& name) {
+    return static_cast<Variant>(index_in({"tictactoe", "gomoku", "freestyle", "standard", "renju", "caro"}, name));
+}
+
+int positive(const std::string& text) {
+    const bool digits = !text.empty() && text.size() < 10 && text.find_first_not_of("0123456789") == std::string::npos;
+    if (!digits || std::stoi(text) == 0) throw std::invalid_argument("\"" + text + "\" is not a positive number");
+    return std::stoi(text);
+}
+
+double cpu_ms() {
+    timespec now{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+struct Player {
+    Level level;
+    int think_ms;
+    Bot bot{};
+    double spent_ms = 0;
+    double longest_ms = 0;
+    int moves = 0;
+
+    Cell move(const Position& position, std::uint64_t seed) {
+        const double start = cpu_ms();
+        const Cell cell = bot.choose(position, level, seed, [&] { return (cpu_ms() - start) / think_ms; });
+        const double taken = cpu_ms() - start;
+        spent_ms += taken;
+        longest_ms = std::max(longest_ms, taken);
+        ++moves;
+        return cell;
+    }
+};
+
+std::ostream& operator<<(std::ostream& out, const Player& player) {
+    return out << player.spent_ms / player.moves << " ms a move, at most " << player.longest_ms;
+}
+
+void match(Player first, Player second, const Rules& rules, bool even, int games) {
+    if (even && rules.k < 5) throw std::invalid_argument("even openings need five in a row");
+    Dice dice(1);
+    Position opening(rules);
+    int wins = 0;
+    int draws = 0;
+    for (int game = 0; game < games; ++game) {
+        const Side first_side = game % 2 == 0 ? Side::X : Side::O;
+        if (even && first_side == Side::X) opening = even_opening(rules, dice);
+        Position position = opening;
+        while (!position.outcome()) {
+            position.play((position.turn() == first_side ? first : second).move(position, dice.roll()));
+        }
+        wins += int{position.outcome()->winner == first_side};
+        draws += int{!position.outcome()->winner};
+    }
+    std::cout << "won " << wins << ", drew " << draws << ", lost " << games - wins - draws << ": "
+              << (100.0 * wins + 50.0 * draws) / games << "%\nfirst: " << first << "\nsecond: " << second << '\n';
+}
+
+void solve_tactics(int think_ms) {
+    const auto tactics = test::tactics();
+    if (tactics.empty()) throw std::invalid_argument("../shared/data/tactics.jsonl is missing");
+    Player player{Level::Max, think_ms};
+    int solved = 0;
+    for (const test::Tactic& tactic : tactics) {
+        const Cell cell = player.move(tactic.position, 1);
+        if (std::ranges::count(tactic.best, cell) > 0) {
+            ++solved;
+        } else {
+            std::cout << "line " << player.moves << ": " << to_string(cell) << " is not a listed win\n";
+        }
+    }
+    std::cout << solved << " of " << tactics.size() << " solved; " << player << '\n';
+}
+
+void print_fitted_weights() {
+    const std::vector<NotedGame> games = read_games(std::cin);
+    if (games.empty()) throw std::invalid_argument("there are no games on standard input");
+    search::Weights weights{};
+    fit_worth(games, weights);
+    fit_promise(games, weights);
+    std::cout
+        << "// Written by `inarow-ladder fit` from " << games.size() << " games of self-play: see docs/bots.md.\n\n"
+        << "#include \"engine/search/weights.hpp\"\n\nnamespace inarow::search {\n\nconst Weights tuned_weights{\n";
+    const auto print = [](const char* name, std::span<const std::int16_t> values) {
+        std::cout << '.' << name << " = {";
+        for (const std::int16_t& value : values) std::cout << value << (&value == &values.back() ? "},\n" : ", ");
+    };
+    print("mover", weights.mover);
+    print("waiter", weights.waiter);
+    print("initiative", weights.initiative);
+    print("attack", weights.attack);
+    print("defence", weights.defence);
+    print("from_their_move", weights.from_their_move);
+    print("from_our_move", weights.from_our_move);
+    std::cout << "};\n\n}  // namespace inarow::search\n";
+}
+
+void run(const std::vector<std::string>& words) {
+    const auto is = [&](const char* command, std::size_t count) {
+        return words.size() == count + 1 && words[0] == command;
+    };
+    if (is("match", 6)) {
+        const int think_ms = positive(words[6]);
+        match({level_named(words[1]), think_ms}, {level_named(words[2]), think_ms},
+              default_rules(variant_named(words[3])), index_in({"empty", "even"}, words[4]) == 1, positive(words[5]));
+    } else if (is("tactics", 1)) {
+        solve_tactics(positive(words[1]));
+    } else if (is("self-play", 3)) {
+        self_play(positive(words[1]), positive(words[2]), positive(words[3]), std::cout);
+    } else if (is("fit", 0)) {
+        print_fitted_weights();
+    } else if (is("--help", 0)) {
+        std::cout << usage;
+    } else if (is("--version", 0)) {
+        std::cout << "inarow-ladder " INAROW_VERSION "\n";
+    } else {
+        throw std::invalid_argument("not a command; see --help");
+    }
+}
+
+}  // namespace
+}  // namespace inarow::ladder
+
+int main(int argc, char** argv) {
+    try {
+        inarow::ladder::run({argv + 1, argv + argc});
+    } catch (const std::exception& error) {
+        std::cerr << "inarow-ladder: " << error.what() << '\n';
+        return dynamic_cast<const std::invalid_argument*>(&error) != nullptr ? 2 : 1;
+    }
+}

@@ -1,0 +1,168 @@
+#include "engine/search/search.hpp"
+
+#include <map>
+#include <memory>
+#include <set>
+
+#include "tests/engine/helpers.hpp"
+
+namespace inarow::test {
+namespace {
+
+std::unique_ptr<search::Board> board_of(const Position& position) {
+    auto board = std::make_unique<search::Board>();
+    board->set(position, search::Model::tuned(position.rules().variant));
+    return board;
+}
+
+search::Result search_of(const Position& position, const search::Limits& limits) {
+    search::Table table(std::size_t{1} << 20);
+    return search::find_move(position, *board_of(position), table, limits);
+}
+
+/// x's line at the `?` of a row that spans the board.
+search::Line line_in(Variant variant, std::string row) {
+    const int col = static_cast<int>(row.find('?'));
+    const int cols = static_cast<int>(row.size());
+    row[col] = free_mark;
+    return search::classify({row.data(), 1, cols, cols}, {variant, 1, cols, 5}, Side::X, {0, col}, directions[0]);
+}
+
+TEST(Line, FollowsEachVariant) {
+    using enum search::Line;
+    EXPECT_EQ(line_in(Variant::Freestyle, "o.?xxo"), Dead);
+    EXPECT_EQ(line_in(Variant::Freestyle, "...x?..."), VeryWideTwo);
+    EXPECT_EQ(line_in(Variant::Freestyle, "o.xx?.o"), Three);
+    EXPECT_EQ(line_in(Variant::Freestyle, "..xx.?.."), OpenThree);
+    EXPECT_EQ(line_in(Variant::Freestyle, "..xx?.."), WideThree);
+    EXPECT_EQ(line_in(Variant::Freestyle, "x.x?x.x"), OpenFour);
+    EXPECT_EQ(line_in(Variant::Renju, "x.x?x.x"), Foul);
+    EXPECT_EQ(line_in(Variant::Freestyle, "xxx?xx"), Five);
+    EXPECT_EQ(line_in(Variant::Standard, "xxx?xx"), Dead);
+    EXPECT_EQ(line_in(Variant::Standard, "x.xxx?.."), Four);
+    EXPECT_EQ(line_in(Variant::Caro, "..xxx?.."), OpenFour);
+    EXPECT_EQ(line_in(Variant::Caro, "o.xxx?.."), Four);
+    EXPECT_EQ(line_in(Variant::Caro, "oxxxx?o"), Dead);
+}
+
+TEST(Board, PlayAndUndoMatchAFreshBoardAndTheRules) {
+    check_property(60, [] {
+        const Rules rules = any_rules(any_between(0, 3) == 0 ? max_board_side : 10);
+        Dice dice(*rc::gen::arbitrary<std::uint64_t>());
+        Position position = random_position(rules, any_between(0, rules.rows * rules.cols / 2), dice);
+        const auto board = board_of(position);
+        for (int i = 0; i < 40; ++i) {
+            const Cell next = random_move(position, dice.roll());
+            board->play(search::square_of(next));
+            position.play(next);
+            if (!position.outcome() && dice.below(3) != 0) continue;
+            board->undo();
+            position.undo();
+        }
+        const auto fresh = board_of(position);
+        RC_ASSERT(board->key() == fresh->key());
+        RC_ASSERT(board->evaluate() == fresh->evaluate());
+        const Side turn = position.turn();
+        for (int index = 0; index < rules.rows * rules.cols; ++index) {
+            const Cell at{index / rules.cols, index % rules.cols};
+            const search::Square square = search::square_of(at);
+            for (const Side side : both_sides) RC_ASSERT(board->shape(side, square) == fresh->shape(side, square));
+            RC_ASSERT(board->may_play(turn, square) == (position.legality(at) == Legality::Legal));
+            if (!board->may_play(turn, square)) continue;
+            position.play(at);
+            const bool wins = position.outcome() && position.outcome()->winner;
+            RC_ASSERT(wins == ((board->threats(turn, square) & search::threat::five) != 0));
+            position.undo();
+        }
+    });
+}
+
+/// 1, 0 or -1 for the side to move, by trying everything.
+int solve(Position& position, std::map<std::string, int>& known) {
+    if (position.outcome()) return position.outcome()->winner ? -1 : 0;
+    if (const auto found = known.find(position.cells()); found != known.end()) return found->second;
+    int best = -1;
+    for (const Cell next : position.legal_cells()) {
+        position.play(next);
+        best = std::max(best, -solve(position, known));
+        position.undo();
+        if (best == 1) break;
+    }
+    return known[position.cells()] = best;
+}
+
+TEST(Search, PlaysEndingsPerfectlyInEveryVariant) {
+    check_property(150, [] {
+        const Rules rules = any_rules(7);
+        Dice dice(*rc::gen::arbitrary<std::uint64_t>());
+        Position position = random_position(rules, std::max(0, rules.rows * rules.cols - 6), dice);
+        RC_PRE(std::ranges::count(position.cells(), free_mark) <= search::solvable_cells);
+        std::map<std::string, int> known;
+        const int value = solve(position, known);
+        position.play(search_of(position, {}).move);
+        RC_ASSERT(-solve(position, known) == value);
+    });
+}
+
+void expect_perfect_from(Position& position, Bot& bot, std::map<std::string, int>& known, std::set<std::string>& seen) {
+    if (position.outcome() || !seen.insert(position.cells()).second) return;
+    const int value = solve(position, known);
+    for (const Level level : {Level::Hard, Level::Max}) {
+        position.play(bot.choose(position, level, seen.size(), [] { return 1.0; }));
+        EXPECT_EQ(-solve(position, known), value) << position.cells();
+        position.undo();
+    }
+    for (const Cell next : position.legal_cells()) {
+        position.play(next);
+        expect_perfect_from(position, bot, known, seen);
+        position.undo();
+    }
+}
+
+TEST(Search, HardAndMaxArePerfectOverTheWholeTicTacToeTreeEvenWithNoTime) {
+    Position position;
+    Bot bot(1 << 16);
+    std::map<std::string, int> known;
+    std::set<std::string> seen;
+    expect_perfect_from(position, bot, known, seen);
+    EXPECT_EQ(seen.size(), 4520U);
+}
+
+TEST(Search, WinsAtRenjuWithAFourThatXMayNotBlock) {
+    const Position position = with_stones(Variant::Renju, "f8 g8 h6 h7 m3", "j6 k5 l4", Side::O);
+    const search::Result result = search_of(position, {.plies = 4});
+    EXPECT_EQ(result.move, cell("i7"));
+    EXPECT_EQ(result.score, search::win_in(3));
+}
+
+TEST(Search, SavesACaroGameByBlockingTheFarEnd) {
+    // x threatens d1 and c2. A stone on c1 shuts in both fives.
+    const Position position = with_stones(Variant::Caro, "e1 f1 g1 h1 c3 c4 c5 c6", "i1 c7", Side::O);
+    EXPECT_EQ(search_of(position, {.plies = 2}).move, cell("c1"));
+}
+
+TEST(Search, FindsTheReferenceTactics) {
+    const auto cases = tactics();
+    if (cases.empty()) GTEST_SKIP() << "no shared data";
+    const auto solved = std::ranges::count_if(cases, [](const Tactic& tactic) {
+        const search::Result result = search_of(tactic.position, {.nodes = 100'000});
+        return std::ranges::count(tactic.best, result.move) == 1;
+    });
+    EXPECT_GE(solved * 100, std::ssize(cases) * 95);
+}
+
+// Any change to the search or its weights changes these. If that was meant, measure it, and then put the new counts
+// here.
+TEST(Search, VisitsAKnownNumberOfNodes) {
+    const auto nodes = [](const Rules& rules) {
+        return search_of(position_after(rules, parse_cells("e5 f6 g4 f4 f3 d6")), {.plies = 9}).nodes;
+    };
+    EXPECT_EQ(nodes(default_rules(Variant::Freestyle)), 5778);
+    EXPECT_EQ(nodes(default_rules(Variant::Standard)), 10382);
+    EXPECT_EQ(nodes(default_rules(Variant::Renju)), 7168);
+    EXPECT_EQ(nodes(default_rules(Variant::Caro)), 6647);
+    EXPECT_EQ(nodes({Variant::Gomoku, 9, 12, 7}), 33381);
+}
+
+}  // namespace
+}  // namespace inarow::test
