@@ -1,0 +1,1 @@
+"""The server as its operator meets it: restarts, crashes, disks, logs, proxies and clusters."""
