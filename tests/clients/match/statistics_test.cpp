@@ -14,6 +14,26 @@ void add_random_game(Tally& tally, double score, std::mt19937& random) {
     ++(roll < 0.2 ? tally.draws : roll < score + 0.1 ? tally.wins : tally.losses);
 }
 
+TEST(Statistics, AgreeWithOtherTools) {
+    // The Elo and its margin are fastchess's output, and the ratio for 0 against 20 Elo is c-gomoku-cli's.
+    struct Case {
+        Tally tally;
+        double elo, margin, ratio;
+    };
+    for (const auto& [tally, elo, margin, ratio] : {
+             Case{{60, 10, 30}, 107.54, 68.46, 1.926},
+             Case{{412, 96, 492}, -27.85, 20.56, -6.967},
+             Case{{7, 0, 3}, 147.19, 387.39, 0.254},
+             Case{{120, 700, 80}, 15.45, 10.68, 3.688},
+         }) {
+        const auto [difference, low, high] = estimate_elo(tally);
+        EXPECT_NEAR(difference.value(), elo, 0.005);
+        EXPECT_NEAR((high.value() - low.value()) / 2, margin, 0.005);
+        EXPECT_NEAR((Sprt{0, 20}.log_likelihood_ratio(tally)), ratio, 0.0005);
+    }
+    EXPECT_NEAR(Sprt::bound(), 2.944, 0.0005);
+}
+
 TEST(Elo, ACleanSweepGivesOneBound) {
     // Wilson's lower bound for n wins in n games is odds of n to 1.96 squared.
     const EloEstimate won = estimate_elo({.wins = 100});

@@ -1,0 +1,41 @@
+"""A WebSocket bot that plays the first free cell, and has the habits that its arguments name."""
+
+import asyncio
+import json
+import os
+import subprocess
+import sys
+import time
+
+from websockets.client import connect
+
+habits = sys.argv[1:]
+
+
+async def main():
+    async with connect(os.environ["INAROW_SERVER"]) as socket:
+        if "hello" in habits:
+            await socket.send(json.dumps({"type": "hello"}))
+        await socket.send(json.dumps({"type": "join", "room": os.environ["INAROW_ROOM"]}))
+        async for text in socket:
+            message = json.loads(text)
+            if message.get("result"):
+                return
+            if not message.get("turn") or message["turn"] != message["you"]:
+                continue
+            if "crash" in habits:
+                print("KeyError: 'plan'", file=sys.stderr, flush=True)
+                os._exit(3)
+            if "hang" in habits:
+                subprocess.Popen(["sleep", "600"], start_new_session=True)
+                time.sleep(600)
+            while "flood" in habits:
+                print("more " * 200)
+            row, col = divmod("".join(message["board"]).index("."), len(message["board"][0]))
+            request = {"type": "move", "row": 99 if "illegal" in habits else row + 1, "col": col + 1}
+            await socket.send(json.dumps({"type": "resign"} if "resign" in habits else request))
+
+
+asyncio.run(main())
+if "linger" in habits:
+    time.sleep(600)
