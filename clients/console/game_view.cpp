@@ -5,6 +5,7 @@
 #include "clients/connection/clock_flag.hpp"
 #include "clients/console/board.hpp"
 #include "clients/console/phrases.hpp"
+#include "protocol/text.hpp"
 #include "protocol/words.hpp"
 
 namespace inarow::console {
@@ -26,7 +27,10 @@ GameView::GameView(Terminal& terminal, message::Game game) : terminal_(terminal)
     }
     terminal_.print("");
     draw();
-    show_absences();
+    for (const Side side : both_sides) {
+        note_forfeit(side, game_.players[side].forfeit_in);
+        show_presence(side);
+    }
     show_result();
 }
 
@@ -41,6 +45,7 @@ void GameView::update(const message::Game& game) {
         show_last_move();
     }
     show_result();
+    for (const Side side : both_sides) note_forfeit(side, game_.players[side].forfeit_in);
     absences_due_ = now() + time_to_come_back;
 }
 
@@ -57,16 +62,9 @@ void GameView::update(const message::Moved& moved) {
 }
 
 void GameView::update(const message::Presence& presence) {
-    const Side side = presence.side;
-    if (std::exchange(game_.players[side].online, presence.online) == presence.online) return;
-    if (over() || side == game_.you) return;
-    if (std::exchange(said_to_be_away_[side], !presence.online) != presence.online) return;
-    if (!presence.online && presence.forfeit_in > Millis{}) {
-        const auto grace = std::chrono::ceil<std::chrono::seconds>(*presence.forfeit_in);
-        terminal_.say(phrase::left_with_grace, name(side), grace.count());
-    } else {
-        terminal_.say(presence.online ? phrase::is_back : phrase::left, name(side));
-    }
+    if (std::exchange(game_.players[presence.side].online, presence.online) == presence.online) return;
+    note_forfeit(presence.side, presence.forfeit_in);
+    show_presence(presence.side);
 }
 
 void GameView::draw() {
@@ -80,7 +78,10 @@ void GameView::draw() {
 }
 
 std::optional<Instant> GameView::tick() {
-    if (absences_due_ && now() >= *absences_due_) show_absences();
+    if (absences_due_ && now() >= *absences_due_) {
+        absences_due_.reset();
+        for (const Side side : both_sides) show_presence(side);
+    }
     if (over()) return std::nullopt;
     return game_.clock && terminal_.live() ? now() + Millis(100) : absences_due_;
 }
@@ -94,7 +95,9 @@ std::string GameView::prompt(bool online) const {
 }
 
 std::string GameView::name(Side side) const {
-    return side == game_.you ? tr(phrase::you) : name_of(game_.players[side]);
+    if (side == game_.you) return tr(phrase::you);
+    const auto name = name_of(game_.players[side]);
+    return fold_typed(name) == tr(phrase::you) ? '"' + name + '"' : name;
 }
 
 void GameView::show_last_move() {
@@ -117,13 +120,16 @@ void GameView::show_result() {
     terminal_.say(phrase::verdict_and_reason, verdict, why);
 }
 
-void GameView::show_absences() {
-    absences_due_.reset();
-    for (const Side side : both_sides) {
-        const bool away = !game_.players[side].online;
-        if (over() || side == game_.you || std::exchange(said_to_be_away_[side], away) == away) continue;
-        terminal_.say(away ? phrase::left : phrase::is_back, name(side));
-    }
+void GameView::note_forfeit(Side side, std::optional<Millis> in) {
+    forfeit_at_[side] = now() + in.value_or(Millis{});
+}
+
+void GameView::show_presence(Side side) {
+    const bool away = !game_.players[side].online;
+    if (over() || side == game_.you || std::exchange(said_to_be_away_[side], away) == away) return;
+    const auto grace = std::chrono::ceil<std::chrono::seconds>(forfeit_at_[side] - now()).count();
+    if (!away) return terminal_.say(phrase::is_back, name(side));
+    terminal_.say(grace > 0 ? phrase::left_with_grace : phrase::left, name(side), grace);
 }
 
 Millis GameView::time_left(Side side) const {

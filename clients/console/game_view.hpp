@@ -31,13 +31,15 @@ public:
 private:
     void show_last_move();
     void show_result();
-    void show_absences();
+    void note_forfeit(Side side, std::optional<Millis> in);
+    void show_presence(Side side);
     [[nodiscard]] Millis time_left(Side side) const;
 
     Terminal& terminal_;
     message::Game game_;
     Instant clock_read_ = now();
     BySide<bool> said_to_be_away_;
+    BySide<Instant> forfeit_at_;
     /// After a restart everyone is away for a moment, which is not worth a line unless it lasts until then.
     std::optional<Instant> absences_due_;
 };

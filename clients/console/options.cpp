@@ -54,7 +54,7 @@ Language read_language(const std::string& text) {
 }
 
 std::string read_name(const std::string& text) {
-    if (text.size() > 256 || printable(text) != text) {
+    if (text.size() > 256 || !is_printable(text)) {
         throw std::invalid_argument("a name is 1 to 32 characters of UTF-8, and none may be a control character");
     }
     return text;

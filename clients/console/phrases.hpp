@@ -162,9 +162,9 @@ inline constexpr Phrase withdrawn{"The request for {} is withdrawn.", "{}的请�
 // Endings
 inline constexpr auto reasons = std::to_array<Phrase>({{"a line is complete", "连成一线"},
                                                        {"the board is full", "棋盘已满"},
-                                                       {"{} resigned", "{} 认输"},
-                                                       {"{} ran out of time", "{} 超时"},
-                                                       {"{} left and abandoned the game", "{} 离开后未返回"},
+                                                       {"{} resigned", "{}认输"},
+                                                       {"{} ran out of time", "{}超时"},
+                                                       {"{} left and abandoned the game", "{}离开后未返回"},
                                                        {"by agreement", "双方同意"},
                                                        {"the game was aborted", "对局中止"}});
 inline constexpr Phrase in_a_row{"{} in a row, {} to {}", "{} 子连成一线，从 {} 到 {}"};

@@ -119,6 +119,12 @@ def test_long_chat_cannot_pass_for_the_consoles_own_line(server, consoles):
     console.see("up to 280 characters")
 
 
+def test_an_opponent_cannot_pass_for_you(server, consoles):
+    console, other, _ = consoles.against(server, name="you")
+    other.ask("resign")
+    assert console.finish() == 0 and 'You win: "you" resigned.' in console.output
+
+
 def test_the_clock_runs_in_the_prompt_and_the_flag_falls(server, consoles):
     console, _, _ = consoles.against(server, "--clock", "0.02+1")
     assert console.finish() == 0

@@ -76,6 +76,15 @@ def test_resume_returns_to_the_game(server, consoles, how):
     assert consoles.seats == []
 
 
+def test_resume_says_that_the_opponent_is_away_too(server, consoles):
+    console, bob, _ = consoles.against(server)
+    console.see("Your move")
+    bob.drop()
+    console.see("Bob has left")
+    console.kill()
+    consoles.start(server, "--resume").see(r"Bob has left, and forfeits unless back within \d+ s")
+
+
 def test_resume_tells_how_a_game_ended_meanwhile(start_server, consoles):
     server = start_server("--grace", 0.1)
     console, bob, _ = consoles.against(server)

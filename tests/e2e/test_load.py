@@ -130,3 +130,14 @@ def test_it_says_why_it_cannot_start(start_server):
 def test_a_mistake_is_one_line_and_exit_2(server, flags):
     done = run("inarow-load", *flags, env={"INAROW_SERVER": server.url})
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+
+
+def test_a_rolling_restart_ends_no_game(database, start_server):
+    servers = [start_server(*NO_LIMITS, database=database) for _ in range(2)]
+    with load(servers, "--games", 10, "--variant", "tictactoe", "--watchers", 2, "--churn", 0.2) as running:
+        for stopped, other in (servers, reversed(servers)):
+            stopped.stop()
+            wait_until(lambda: moves(other) > 200)
+            stopped.start()
+        report = running.finish()
+    assert report["reconnects"] >= 20 and report["broken_games"] == 0
