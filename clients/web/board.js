@@ -7,7 +7,7 @@ import { cellName, coordinates, drawPosition, lookOf, piece, pointOf, range, sha
 import { sideOfMove } from "./table.js";
 import { sideName, t } from "./words.js";
 
-/** `mover` is our side while we may move. @typedef {Position & {mover: Side | null, pending?: string}} Scene */
+/** `mover` is our side while we may move. @typedef {Position & {game?: string, mover: Side | null, pending?: string}} Scene */
 
 /** A finger cannot be trusted to hit a smaller cell, so its first tap only aims. */
 const FINGER_PX = 44;
@@ -53,6 +53,7 @@ export class Board {
 		const old = this.#scene;
 		this.#scene = scene;
 		if (scene.rows !== old.rows || scene.cols !== old.cols) this.#layOut();
+		if (scene.game !== old.game) this.#aimed = this.#hovered = "";
 		if (!this.#isFree(this.#aimed)) this.#aimed = "";
 		byId("board").className = `board ${lookOf(scene.variant)}s`;
 		this.#grid.setAttribute("aria-readonly", `${!scene.mover}`);

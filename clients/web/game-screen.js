@@ -47,6 +47,7 @@ export class GameScreen {
 		bind("resign-yes", ({ game }) => client.ask({ type: "resign", game: game.game }));
 		onClick("resign", () => this.#dialog.showModal());
 		this.#dialog.onclick = () => this.#dialog.close();
+		addEventListener("hashchange", () => this.#dialog.close());
 		onClick("first", () => this.#seek(0));
 		onClick("previous", () => this.#seek(this.#slider.valueAsNumber - 1));
 		onClick("next", () => this.#seek(this.#slider.valueAsNumber + 1));
