@@ -1,6 +1,7 @@
 // What a file says, before it is checked against the rules.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -38,12 +39,15 @@ std::string rules_name(const Rules& rules);
 /// Plays the stones, or throws for the first that cannot be played.
 Record replay(Draft draft, const Rules& rules);
 
+/// Takes a file's games one at a time, and returns whether it wants another.
+using GameSink = std::function<bool(Draft)>;
+
 bool starts_sgf_game(std::string_view text);
 
 // Each parser takes the result of decode_saved.
 
 /// `start` is where the first game's parenthesis stands.
-std::vector<Draft> parse_sgf(std::string_view text, std::size_t start, std::size_t max_games);
+void parse_sgf(std::string_view text, std::size_t start, const GameSink& sink);
 /// Some line must hold the header's first word.
 Draft parse_psq(std::string_view text);
 Draft parse_cell_list(std::string_view text);

@@ -24,18 +24,22 @@ void check_size(std::string_view bytes) {
     }
 }
 
-/// The games of an SGF or psq file, which may have a title above them. Empty if the text is neither.
-std::vector<Draft> parse_games(std::string_view text, std::size_t max_games) {
+/// Reads an SGF or psq file, which may have a title above it. Returns false if the text is neither.
+bool parse_games(std::string_view text, const records::GameSink& sink) {
     for (records::Lines lines(text); const auto line = lines.next();) {
         const auto line_start = static_cast<std::size_t>(line->raw.data() - text.data());
         const std::size_t bracket = line->raw.find('(');
         if (line->folded.find('(') != std::string::npos && bracket != std::string_view::npos &&
             records::starts_sgf_game(text.substr(line_start + bracket))) {
-            return records::parse_sgf(text, line_start + bracket, max_games);
+            records::parse_sgf(text, line_start + bracket, sink);
+            return true;
         }
-        if (line->folded.find("piskvorky") != std::string::npos) return {records::parse_psq(text)};
+        if (line->folded.find("piskvorky") != std::string::npos) {
+            sink(records::parse_psq(text));
+            return true;
+        }
     }
-    return {};
+    return false;
 }
 
 bool fits_tictactoe(const Draft& draft, const RulesHint& hint) {
@@ -51,6 +55,8 @@ Rules settle_rules(const Draft& draft, const RulesHint& hint) {
     const RulesHint& file = draft.rules;
     const Variant guess = fits_tictactoe(draft, hint) ? Variant::TicTacToe : Variant::Freestyle;
     Rules rules = default_rules(file.variant.value_or(hint.variant.value_or(guess)));
+    // Other programs' gomoku is on 15x15. Our own files always give their size.
+    if (file.variant == Variant::Gomoku && !file.rows) rules = default_rules(Variant::Freestyle);
     rules.rows = file.rows.value_or(hint.rows.value_or(rules.rows));
     rules.cols = file.cols.value_or(hint.cols.value_or(rules.cols));
     // A file that names its variant has thereby given k.
@@ -85,22 +91,25 @@ std::string load_record_file(const std::string& path) {
 Record read_record(std::string_view bytes, const RulesHint& hint) {
     check_size(bytes);
     const std::string text = records::decode_saved(bytes);
-    std::vector<Draft> games = parse_games(text, 1);
-    Draft draft = games.empty() ? records::parse_cell_list(text) : std::move(games.front());
+    Draft draft;
+    const auto keep_first = [&](Draft game) {
+        draft = std::move(game);
+        return false;
+    };
+    if (!parse_games(text, keep_first)) draft = records::parse_cell_list(text);
     const Rules rules = settle_rules(draft, hint);
     return records::replay(std::move(draft), rules);
 }
 
 std::vector<Opening> read_openings(std::string_view bytes, const Rules& rules) {
-    constexpr std::size_t max_games = 100'000;
     check_size(bytes);
     const std::string text = records::decode_saved(bytes);
-    std::vector<Draft> games = parse_games(text, max_games + 1);
-    if (games.empty()) return records::parse_opening_lines(text, rules);
-    if (games.size() > max_games) throw RecordError(0, fmt::format("it holds more than {} games", max_games));
     std::vector<Opening> openings;
-    openings.reserve(games.size());
-    for (Draft& game : games) openings.push_back(records::opening_of(std::move(game), rules));
+    const auto keep_all = [&](Draft game) {
+        openings.push_back(records::opening_of(std::move(game), rules));
+        return true;
+    };
+    if (!parse_games(text, keep_all)) return records::parse_opening_lines(text, rules);
     return openings;
 }
 

@@ -28,18 +28,25 @@ Cell parse_point(std::string_view folded, const Property& property) {
     return {.row = folded[1] - 'a', .col = folded[0] - 'a'};
 }
 
-/// One point, or the rectangle "aa:cc".
-std::vector<Cell> parse_points(std::string_view folded, const Property& property) {
-    if (folded.empty()) return {};
+/// The value is one point, or a rectangle such as "aa:cc".
+void read_setup(std::string_view folded, const Property& property, Draft& draft) {
+    if (folded.empty()) return;
     const std::size_t colon = folded.find(':');
     const Cell from = parse_point(folded.substr(0, colon), property);
     const Cell to = colon == std::string_view::npos ? from : parse_point(folded.substr(colon + 1), property);
-    std::vector<Cell> cells;
-    for (int row = std::min(from.row, to.row); row <= std::max(from.row, to.row); ++row) {
-        for (int col = std::min(from.col, to.col); col <= std::max(from.col, to.col); ++col)
-            cells.push_back({row, col});
+    const Cell low{std::min(from.row, to.row), std::min(from.col, to.col)};
+    const Cell high{std::max(from.row, to.row), std::max(from.col, to.col)};
+    if (property.name == "AE") {
+        std::erase_if(draft.stones, [&](const Stone& stone) {
+            const auto [row, col] = stone.at;
+            return low.row <= row && row <= high.row && low.col <= col && col <= high.col;
+        });
+        return;
     }
-    return cells;
+    const Side side = property.name == "AB" ? Side::X : Side::O;
+    for (int row = low.row; row <= high.row; ++row) {
+        for (int col = low.col; col <= high.col; ++col) draft.add({property.line, {row, col}, side, true});
+    }
 }
 
 std::optional<Conclusion> parse_sgf_result(std::string folded) {
@@ -95,14 +102,8 @@ void read_property(const Property& property, Draft& draft) {
     const std::string folded = fold_typed(property.value);
     if (name == "B" || name == "W") {
         read_move(folded, property, draft);
-    } else if (name == "AB" || name == "AW") {
-        for (const Cell cell : parse_points(folded, property)) {
-            draft.add({property.line, cell, name == "AB" ? Side::X : Side::O, true});
-        }
-    } else if (name == "AE") {
-        if (draft.stones.empty()) return;
-        const std::vector<Cell> cleared = parse_points(folded, property);
-        std::erase_if(draft.stones, [&](const Stone& stone) { return std::ranges::binary_search(cleared, stone.at); });
+    } else if (name == "AB" || name == "AW" || name == "AE") {
+        read_setup(folded, property, draft);
     } else if (name == "SZ") {
         read_size(folded, property, draft);
     } else if (name == "RU") {
@@ -246,13 +247,10 @@ bool starts_sgf_game(std::string_view text) {
     return next != std::string_view::npos && text[next] == ';';
 }
 
-std::vector<Draft> parse_sgf(std::string_view text, std::size_t start, std::size_t max_games) {
+void parse_sgf(std::string_view text, std::size_t start, const GameSink& sink) {
     SgfReader reader(text, start);
-    std::vector<Draft> games;
-    do {
-        games.push_back(reader.read_game());
-    } while (games.size() < max_games && reader.find_game());
-    return games;
+    while (sink(reader.read_game()) && reader.find_game()) {
+    }
 }
 
 }  // namespace records

@@ -113,6 +113,7 @@ TEST(ReadRecord, TheHintFillsOnlyWhatTheFileLeavesOut) {
     EXPECT_EQ(verdict(read_record("(;RU[0]" + six, {.variant = Variant::Standard})), "x wins");
     EXPECT_EQ(read_record("(;SZ[20:9])", {.variant = Variant::Caro}).rules, (Rules{Variant::Caro, 9, 20, 5}));
     EXPECT_EQ(read_record(psq_header + "renju.zip\ncaro.zip\n-1\n").rules.variant, Variant::Freestyle);
+    EXPECT_EQ(read_record("(;RU[Gomoku];B[oo])").rules, default_rules(Variant::Freestyle));
     EXPECT_EQ(read_record("b2").rules, default_rules(Variant::TicTacToe));
     EXPECT_EQ(read_record("b2", {.variant = Variant::Gomoku}).rules, default_rules(Variant::Gomoku));
 }
