@@ -22,7 +22,7 @@ struct Flags {
     std::vector<std::string> players;
     std::string variant = "tictactoe";
     std::optional<int> size, rows, cols, k;
-    std::optional<std::size_t> games;
+    std::optional<std::size_t> games, concurrency;
     std::optional<int> move_ms, margin_ms, start_ms;
     std::optional<std::uint64_t> seed;
     std::optional<std::string> openings, clock, sprt, server;
@@ -61,7 +61,7 @@ void declare(CLI::App& app, Flags& flags, Options& options) {
     number("--move-ms", flags.move_ms, 0, day_ms, "Time for one move (1000; with --clock, no limit)");
     number("--margin-ms", flags.margin_ms, 0, day_ms, "How far past --move-ms a player may go (1000)");
     number("--start-ms", flags.start_ms, 1, day_ms, "Time for an engine to start or a script to join (10000)");
-    number("--concurrency", options.plan.concurrency, 1, 64, "Games at once (1)");
+    number("--concurrency", flags.concurrency, 1, 64, "Games at once (1; 8 if no player needs time to think)");
     number("--seed", flags.seed, 0, UINT64_MAX, "For the built-in bots' random choices (random)");
     app.add_option("--sprt", flags.sprt, "Stop once it is known which is the first player's lead")
         ->type_name("ELO0,ELO1");
@@ -121,6 +121,11 @@ void complete(Plan& plan, const Flags& flags) {
     if (flags.sprt) plan.sprt = read_sprt(*flags.sprt);
     if (plan.sprt && plan.entrants.size() != 2) throw Mistake("--sprt compares exactly two players");
     plan.games_per_pair = flags.games.value_or(plan.sprt ? 100'000 : 100);
+    // Games that share a processor take thinking time from each other, but those that only wait for a disk do not.
+    const bool thoughtless = std::ranges::all_of(plan.entrants, [](const Entrant& entrant) {
+        return entrant.kind == Entrant::Kind::Bot && entrant.level == Level::Random;
+    });
+    plan.concurrency = flags.concurrency.value_or(thoughtless ? 8 : 1);
     plan.seed = flags.seed ? *flags.seed : std::random_device()();
     if (flags.server) plan.server = parse_address(*flags.server);
     try {

@@ -187,7 +187,8 @@ private:
         const Side side = view_.position().turn();
         const Timing& timing = plan_.timing;
         if (!is_script(side) || !timing.move) throw ServerTrouble("the server has stopped answering");
-        const std::string missing = fmt::format("no legal move in {} ms", (*timing.move + timing.margin).count());
+        const std::string missing =
+            fmt::format("no move, or only an illegal one, in {} ms", (*timing.move + timing.margin).count());
         blame(side, has_ended(side) ? departure(side) : describe_lateness(*players_[side].script, missing));
     }
 

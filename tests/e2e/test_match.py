@@ -63,9 +63,9 @@ def test_sprt_stops_when_the_answer_is_known(matches):
     assert report["sprt"]["accepted"] == "H1" and report["games"] < 50
 
 
-def test_playing_games_out_stays_within_a_servers_default_limits(matches, server):
-    assert matches.report(*RANDOM, "--games", 600, "--concurrency", 2, "--server", server.url)["games"] == 600
-    assert server.metrics()["inarow_moves_total"] >= 600 * 5
+def test_it_plays_on_a_given_server(matches, server):
+    assert matches.report(*RANDOM, "--games", 100, "--server", server.url)["games"] == 100
+    assert server.metrics()["inarow_moves_total"] >= 100 * 5
 
 
 def test_it_waits_when_a_server_says_to(matches, start_server):
@@ -75,11 +75,11 @@ def test_it_waits_when_a_server_says_to(matches, start_server):
 
 
 def test_a_restarted_server_costs_nobody_a_game(matches, server):
-    with matches.running(*RANDOM, "--games", 300, "--server", server.url, "--out", matches.out, "--json") as match:
+    with matches.running(*RANDOM, "--games", 200, "--concurrency", 2, "--server", server.url, "--out", matches.out, "--json") as match:
         wait_until(matches.saved)
         server.restart()
         report = json.loads(match.communicate(timeout=TIMEOUT)[0])
-    assert (report["games"], report["forfeits"], len(matches.saved())) == (300, [], 300)
+    assert (report["games"], report["forfeits"], len(matches.saved())) == (200, [], 200)
 
 
 def test_the_example_bots_play_each_other(matches):

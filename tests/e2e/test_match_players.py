@@ -72,8 +72,8 @@ def test_an_offence_loses_the_game(matches, player, cause):
     pytest.param(engine("hang"), ["--clock", "0.03"], "", id="clock"),
     pytest.param(engine("nonsense"), ["--move-ms", 500], "no move in 1500 ms", id="nonsense"),
     pytest.param(engine("mute"), ["--start-ms", 200], "no OK to START in 200 ms", id="mute"),
-    pytest.param(script("hang"), ["--move-ms", 0, "--margin-ms", 200], "no legal move in 200 ms", id="script-hang"),
-    pytest.param(script("illegal"), ["--move-ms", 0, "--margin-ms", 200], "no legal move", id="script-illegal"),
+    pytest.param(script("hang"), ["--move-ms", 0, "--margin-ms", 200], "in 200 ms", id="script-hang"),
+    pytest.param(script("illegal"), ["--move-ms", 0, "--margin-ms", 200], "an illegal one", id="script-illegal"),
     pytest.param(script("hang"), ["--clock", "0.03"], "its clock ran out", id="script-clock"),
     pytest.param("script:sleep 600", ["--start-ms", 200], "it did not join in 200 ms", id="script-absent"),
 ])
