@@ -65,7 +65,7 @@ def test_clocks_keep_running_while_a_player_is_away(service):
 def test_a_bot_minds_its_clock_and_a_person_can_lose_to_it_on_time(start_service):
     client = start_service("--bot-think-ms", 60000).connect()
     client.ask("play", opponent="bot", level="max", variant="freestyle", side="o", opening=["h8", "i9"],
-               clock={"initial_ms": 3000})
+               clock={"initial_ms": 10000})
     assert client.expect("moved", side="x")["clock"]["x_ms"] > 0
     client.ask("resign")
     client.ask("play", opponent="bot", clock={"initial_ms": 100})

@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from harness import TIMEOUT, Table, environment, play_out, program, run
+from harness import TIMEOUT, Client, Table, environment, play_out, program, run
 
 FLAGS = ["--host", "--port", "--data", "--database", "--threads", "--bot-after", "--grace", "--turn-limit",
          "--bot-think-ms", "--seed", "--rate-limit", "--max-per-address", "--allow-origin", "--trusted-proxy",
@@ -58,6 +58,18 @@ def test_a_variable_acts_as_a_flag_and_the_flag_wins(start_server):
     table = Table(server.player(), server.player())
     table.x.drop()
     assert table.o.expect("presence")["forfeit_in_ms"] > 400000
+
+
+def test_a_variable_holds_a_repeated_flags_values(start_server):
+    server = start_server(env={"INAROW_ALLOW_ORIGIN": "https://one.example, https://two.example"})
+    for origin in ["https://one.example", "https://two.example"]:
+        server.connect(headers={"Origin": origin}).ask("list")
+
+
+def test_the_host_may_be_a_name(start_server):
+    server = start_server("--host", "localhost")
+    with Client(f"ws://localhost:{server.port}/ws") as client:
+        assert client.ask("list")["games"] == []
 
 
 @pytest.mark.parametrize("variable, below", [("XDG_DATA_HOME", "inarow"), ("HOME", ".local/share/inarow")])

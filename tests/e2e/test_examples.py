@@ -56,6 +56,6 @@ def test_the_bots_join_their_rooms(service, start_bot):
 
 @pytest.mark.parametrize("language", BOTS)
 def test_a_bot_fails_when_it_cannot_play(server, start_bot, language):
-    assert "den" in "".join(finish(start_bot(language, server.url, room="den"), 1))
+    assert "Nobody waits" in "".join(finish(start_bot(language, server.url, room="den"), 1))
     with reserve_port() as nobody_listens:
         finish(start_bot(language, f"ws://127.0.0.1:{nobody_listens.getsockname()[1]}/ws"), 1)

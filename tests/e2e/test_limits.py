@@ -8,7 +8,7 @@ import time
 import pytest
 from websockets.frames import Frame, Opcode
 
-from harness import DRAWN, TIMEOUT, X_WINS, Refused, Table, wait_until
+from harness import DRAWN, TIMEOUT, X_WINS, Refused, Table, play_out, wait_until
 
 
 def try_connect(server, **options):
@@ -66,6 +66,22 @@ def test_playing_games_out_never_meets_the_limit(start_server):
     x, o = server.connect(), server.connect()
     for cells in [X_WINS, DRAWN] * 8:
         Table(x, o).play(*cells)
+
+
+def test_nor_does_playing_the_bot_or_in_a_named_room_or_by_rematch(start_server):
+    server = start_server("--rate-limit", 1)
+    x, o, solo = server.connect(), server.connect(), server.connect()
+    table = Table(x, o, room="den")
+    for _ in range(15):
+        play_out(solo, solo.ask("play", opponent="bot"))
+        table.play(*X_WINS)
+        table = Table(x, o, room="den")
+    for _ in range(15):
+        table.play(*DRAWN)
+        table.x.ask("offer", what="rematch")
+        table.o.expect("offer")
+        table.state = table.o.ask("accept", what="rematch")
+        table.x, table.o, table.game = table.o, table.x, table.x.expect("game")["game"]
 
 
 def test_an_accepted_move_is_free_even_past_the_limit(start_server):
@@ -184,7 +200,7 @@ def test_a_silent_client_is_pinged_and_dropped_and_one_that_answers_is_kept(star
 
 
 def test_a_handshake_must_finish_in_time(start_server):
-    server = start_server("--handshake-limit", 0.5)
+    server = start_server("--handshake-limit", 1)
     upgraded = server.connect()
     began = time.monotonic()
     with socket.create_connection(("127.0.0.1", server.port)) as mute, \
@@ -195,5 +211,5 @@ def test_a_handshake_must_finish_in_time(start_server):
                 time.sleep(0.05)
                 dripping.sendall(b"z")
         read_to_end(mute)
-    assert time.monotonic() - began >= 0.45
+    assert time.monotonic() - began >= 0.95
     upgraded.ask("list")

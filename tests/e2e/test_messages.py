@@ -74,6 +74,15 @@ def test_requests_sent_together_take_effect_and_are_answered_in_order(service):
     assert replies == [(number, reply) for number, (_, reply) in enumerate(script)]
 
 
+def test_requests_take_effect_though_their_sender_closes_without_waiting(service, table):
+    table.x.close()
+    brief = service.connect()
+    brief.send_raw(json.dumps({"type": "hello", "token": table.x.token}), '{"type":"move","at":"a1"}',
+                   '{"type":"resign"}')
+    brief.close()
+    assert table.o.until("game")["moves"] == ["a1"]
+
+
 @pytest.mark.parametrize("side", ["x", "o"])
 def test_a_bot_that_follows_the_one_rule_is_told_of_each_turn_once(service, side):
     client = service.connect()
