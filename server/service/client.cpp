@@ -106,14 +106,18 @@ void Client::finish_request() {
 
 void Client::give_way() {
     replaced_ = true;
+ // Its own hello may still be unanswered, and then this is called again.
+ if (!has_succeeded_) return;
     channel_.close(CloseCode::Replaced, "a newer connection has taken over this player");
 }
 
+void Client::sign_out() {
+    if (!known_to_store_) return;
+    service_.store().insist([me = actor()](Database& database) { database.sign_out(me.player, me.link); });
+}
+
 void Client::leave() {
-    if (known_to_store_) {
-        service_.store().insist(
-            [id = me_.player.id, link = me_.link](Database& database) { database.sign_out(id, link); });
-    }
+    sign_out();
     if (!replaced_) {
         for (const GameId game : playing_) worker_.insist(game, actor(), command::Leave{});
     }

@@ -59,6 +59,7 @@ private:
     void reply(const Message& message);
     void reply(std::string text, std::optional<ErrorCode> refusal);
     void finish_request();
+ void sign_out();
     [[nodiscard]] bool is_pending(Pending::Kind kind) const { return pending_ && pending_->kind == kind; }
     [[nodiscard]] Actor actor() const { return {me_.player.id, me_.link}; }
     [[nodiscard]] Instant now() const { return worker_.loop().now(); }

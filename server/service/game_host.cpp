@@ -164,9 +164,11 @@ void GameHost::store_event(Event event, bool for_order, std::shared_ptr<const Ne
                   .position = session_->length,
                   .bytes = stored::encode(stamped),
                   .ends_game = ends_game(*session_, stamped.event),
-                  .rematch = std::move(rematch),
+                  .follows_letter = teller_.has_written(),
+ .rematch = std::move(rematch),
                   .era = active_ ? era_ : store_.era()};
-    in_flight_ = InFlight{std::move(stamped.event), for_order};
+    if (session_->result) append.letters = teller_.letters_about(*session_, stamped.event);
+ in_flight_ = InFlight{std::move(stamped.event), for_order};
     store_.append(worker_.lane(), std::move(append));
 }
 
@@ -195,6 +197,7 @@ void GameHost::absorb(const Event& event, Order* cause, bool ours) {
     const Ply ply = session_->position.ply();
     apply(*session_, event, worker_.loop().now());
     if (ours || !before.over) teller_.announce(*session_, event, before, cause);
+ teller_.release_letters(session_->length);
     if (session_->result || session_->position.ply() != ply) bot_.forget();
 
     if (const auto* offer = std::get_if<event::Offered>(&event); offer != nullptr && ours) {
@@ -218,6 +221,13 @@ void GameHost::hear(const notice::Grew& grew) {
     } else {
         behind_ = true;
     }
+    run();
+}
+
+void GameHost::relay(const notice::Letter& letter) {
+    teller_.hold(letter);
+    if (session_) teller_.release_letters(session_->length);
+    if (!session_ || letter.after > session_->length) behind_ = true;
     run();
 }
 
@@ -256,6 +266,7 @@ void GameHost::caught_up(LogPosition from, std::optional<LoadedGame> loaded) {
         behind_ = active_ && store_.is_shared();
         held_ = held_ || behind_;
         if (active_ && loaded->interrupted) make_good_outage();
+ if (session_) teller_.release_letters(session_->length);
     }
     if (vanished || loaded->damaged || !session_) {
         refuse_all(vanished && !loaded->damaged

@@ -20,7 +20,8 @@ public:
     void submit(Order order);
     void adopt(const Roster& roster);
     void hear(const notice::Grew& grew);
-    void appended(Append::Status status);
+    void relay(const notice::Letter& letter);
+ void appended(Append::Status status);
     void unwatch(ConnectionId connection) { teller_.unwatch(connection); }
     /// Counts the game against a player's address for as long as it is in play here.
     void charge_to(const std::string& address);

@@ -20,13 +20,10 @@ void post_to_client(Worker& worker, ConnectionId connection, Action action) {
     });
 }
 
-/// Through its game, if that is in memory, so that it cannot overtake a move.
 void deliver_letter(Worker& worker, const notice::Letter& letter) {
-    const auto deliver = [&worker, letter](const Message&) { worker.deliver(letter.to, delivery_of(letter)); };
-    const auto behind_the_moves = [&](GameHost& host) {
-        host.submit({.command = command::Look{}, .arrived = worker.loop().now(), .answer = deliver});
-    };
-    if (!worker.if_game(letter.game, behind_the_moves)) deliver(message::Ok{});
+    if (!worker.if_game(letter.game, [&](GameHost& host) { host.relay(letter); })) {
+        worker.deliver(letter.to, delivery_of(letter));
+    }
 }
 
 }  // namespace

@@ -79,13 +79,10 @@ void Teller::announce(const Session& session, const Event& event, const Before& 
     for (Announcement& announcement : said) {
         for (const Side side : both_sides) {
             const auto& link = session.seats[side].link;
-            if (!announcement.to.players[side] || !link || link == has_heard_first) continue;
-            if (is_here(link)) {
-                worker_.deliver(*link, for_player(session, side, announcement.message));
-            } else if (before.over) {
-                write_to(*link, session, announcement.message);
-            }
-        }
+if (announcement.to.players[side] && is_here(link) && link != has_heard_first) {
+ worker_.deliver(*link, for_player(session, side, announcement.message));
+}
+}
         has_heard_first.reset();
         if (announcement.to.watchers) tell_watchers(announcement.message);
     }
@@ -108,10 +105,34 @@ void Teller::answer(Order& order, const Session* session, Message message, Deliv
 }
 
 void Teller::write_to(const Link& to, const Session& session, const Message& message) {
-    notice::Letter letter{game_, to, encode_message(message), has_open_rematch(session)};
+    notice::Letter letter{game_, session.length, to, encode_message(message), has_open_rematch(session)};
     if (is_here(to)) return worker_.deliver(to, delivery_of(letter));
-    worker_.service().store().insist(
+    has_written_ = true;
+ worker_.service().store().insist(
         [letter = std::move(letter)](Database& database) { database.send(letter.to.server, letter); });
+}
+
+std::vector<notice::Letter> Teller::letters_about(const Session& finished, const Event& event) const {
+    const Instant now = worker_.loop().now();
+    Session after = finished;
+    apply(after, event, now);
+    std::vector<notice::Letter> letters;
+    for (const auto& [to, message] : announcements(after, event, Before(finished), {}, now)) {
+        for (const Side side : both_sides) {
+            const auto& link = after.seats[side].link;
+            if (!to.players[side] || !link || is_here(link)) continue;
+            letters.push_back({game_, after.length, *link, encode_message(message), has_open_rematch(after)});
+        }
+    }
+    return letters;
+}
+
+void Teller::release_letters(LogPosition up_to) {
+    const auto is_due = [&](const notice::Letter& letter) { return letter.after <= up_to; };
+    for (const notice::Letter& letter : held_letters_) {
+        if (is_due(letter)) worker_.deliver(letter.to, delivery_of(letter));
+    }
+    std::erase_if(held_letters_, is_due);
 }
 
 bool Teller::is_here(const std::optional<Link>& link) const {

@@ -50,7 +50,8 @@ Place room_named(std::string_view name) {
 
 Meeting meet(const Ask& ask, std::span<const Wait> here, std::span<const Wait> across) {
     if (here.empty()) {
-        if (ask.kind == Ask::Kind::Join) return message::Error{ErrorCode::NoSuchRoom, "Nobody waits in that room."};
+        if (ask.kind == Ask::Kind::Join)
+            return message::Error{ErrorCode::NoSuchRoom, fmt::format("Nobody waits in {}.", ask.place.key)};
         return Wait{ask.kind == Ask::Kind::Queue ? Wait::Role::Stranger : Wait::Role::Friend, ask.place, ask.who,
                     ask.settings.value_or(Settings{}), ask.side};
     }

@@ -30,7 +30,10 @@ struct Append {
     LogPosition position{};
     std::string bytes;
     bool ends_game = false;
-    std::shared_ptr<const NewGame> rematch;  ///< Created if, and only if, the event is stored.
+    bool follows_letter = false;  ///< Other servers must collect their mail before they announce it.
+    // These two happen if, and only if, the event is stored.
+    std::shared_ptr<const NewGame> rematch;
+    std::vector<notice::Letter> letters;
     Era era{};                               ///< What was decided before an outage is not stored after it.
     Status status = Status::Failed;
 };

@@ -27,8 +27,9 @@ std::optional<notice::Grew> parse_growth(std::string_view entry) {
     std::uint64_t game = 0;
     std::int64_t position = 0;
     if (!read_hex(take_until(entry, ' '), game) || !read_hex(take_until(entry, ' '), position)) return std::nullopt;
-    std::string bytes;
-    for (; entry.size() >= 2; entry.remove_prefix(2)) {
+    if (entry.empty()) return notice::Grew{GameId{game}, LogPosition{position}};
+ std::string bytes;
+ for (; entry.size() >= 2; entry.remove_prefix(2)) {
         unsigned char byte = 0;
         if (!read_hex(entry.substr(0, 2), byte)) return std::nullopt;
         bytes += static_cast<char>(byte);
@@ -50,7 +51,9 @@ std::string growth_hint(const Append& stored) {
     constexpr std::string_view digits = "0123456789abcdef";
     std::string hint =
         fmt::format("{:x} {:x} ", static_cast<std::uint64_t>(stored.game), static_cast<std::int64_t>(stored.position));
-    for (const char letter : stored.bytes) {
+    // Without the event its reader asks the store, and gets its mail on the way.
+ if (stored.follows_letter) return hint + ';';
+ for (const char letter : stored.bytes) {
         const auto byte = static_cast<unsigned char>(letter);
         hint += digits[byte >> 4];
         hint += digits[byte & 15];

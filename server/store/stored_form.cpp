@@ -45,7 +45,8 @@ using namespace notice;
 template <> constexpr auto layout<Begun> = std::tuple(&Begun::game, &Begun::start, &Begun::referee);
 template <> constexpr auto layout<Replaced> = std::tuple(&Replaced::connection);
 template <> constexpr auto layout<WaitEnded> = std::tuple(&WaitEnded::connection, &WaitEnded::cause);
-template <> constexpr auto layout<Letter> = std::tuple(&Letter::game, &Letter::to, &Letter::text, &Letter::rematch_open);
+template <> constexpr auto layout<Letter> = std::tuple(&Letter::game, &Letter::after, &Letter::to, &Letter::text,
+                                                       &Letter::rematch_open);
 
 /// The highest value of each enum that indexes something.
 template <class T> constexpr std::uint64_t highest = UINT64_MAX;

@@ -1,0 +1,76 @@
+#include <gtest/gtest.h>
+
+#include "server/http/address.hpp"
+#include "server/http/origin.hpp"
+#include "server/service/admission.hpp"
+#include "server/service/bot_pool.hpp"
+
+namespace inarow::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string counted_as(const char* peer, const char* forwarded_for) {
+    const std::array proxies{*parse_ip_range("10.0.0.0/8"), *parse_ip_range("::1")};
+    return limit_key(client_address(*parse_ip_address(peer), forwarded_for, proxies));
+}
+
+TEST(Addresses, ForwardingIsBelievedOnlyFromAProxyAndFromTheRight) {
+    EXPECT_EQ(counted_as("192.0.2.1", "198.51.100.7"), "192.0.2.1");
+    EXPECT_EQ(counted_as("10.1.2.3", "203.0.113.9, 198.51.100.7:4711 ,10.9.9.9"), "198.51.100.7");
+    EXPECT_EQ(counted_as("::ffff:10.1.2.3", "198.51.100.7"), "198.51.100.7");
+    EXPECT_EQ(counted_as("10.1.2.3", "198.51.100.7, unknown"), "10.1.2.3");
+    EXPECT_EQ(counted_as("::1", "[2001:DB8:1:2:3:4:5:6]:443"), "2001:db8:1:2::/64");
+}
+
+TEST(Addresses, ARangeMustBeOne) {
+    for (const char* text : {"", "proxy", "10.0.0.0/33", "10.0.0.0/", "::/129", "10.0.0.0/-1", "10.0.0.0/8x"}) {
+        EXPECT_FALSE(parse_ip_range(text)) << text;
+    }
+    EXPECT_TRUE(parse_ip_range("172.16.0.0/12")->contains(*parse_ip_address("172.31.255.255")));
+    EXPECT_FALSE(parse_ip_range("172.16.0.0/12")->contains(*parse_ip_address("172.32.0.0")));
+}
+
+TEST(Origins, MatchTheHostWithItsPort) {
+    const SitePolicy policy{"https://play.example/games", {*parse_origin("http://friend.example:81")}};
+    for (const char* origin :
+         {"http://here:8080", "HTTPS://HERE:8080", "https://play.example:443", "http://friend.example:81"}) {
+        EXPECT_TRUE(is_origin_allowed(origin, "here:8080", policy)) << origin;
+    }
+    for (const char* origin : {"", "null", "http://here", "http://here:8080.evil.example", "http://play.example"}) {
+        EXPECT_FALSE(is_origin_allowed(origin, "here:8080", policy)) << origin;
+    }
+    EXPECT_EQ(site_url("a\"><b", "", {}), "http://localhost");
+}
+
+TEST(Buckets, AllowABurstAndThenTheRate) {
+    const Instant start = Instant{} + 1h;
+    TokenBucket bucket;
+    for (int count = 0; count < 200; ++count) ASSERT_FALSE(bucket.take({50, 200}, start));
+    EXPECT_EQ(bucket.take({50, 200}, start), 20ms);
+    EXPECT_FALSE(bucket.take({50, 200}, start + 20ms));
+    EXPECT_EQ(bucket.take({50, 200}, start + 25ms), 15ms);
+    EXPECT_FALSE(bucket.take({}, start));
+}
+
+TEST(Admission, AClaimCountsWhileItLivesHoweverManyAddressesPass) {
+    Admission admission({.sockets_per_address = 1});
+    auto claim = admission.try_claim("a", Admission::Holding::Socket, {});
+    for (int count = 0; count < 5000; ++count) {
+        ASSERT_TRUE(admission.try_claim(std::to_string(count), Admission::Holding::Socket, {}));
+    }
+    EXPECT_EQ(claim->address(), "a");
+    EXPECT_FALSE(admission.has_room("a", Admission::Holding::Socket, {}));
+    claim.reset();
+    EXPECT_TRUE(admission.has_room("a", Admission::Holding::Socket, {}));
+}
+
+TEST(Thinking, NeverOutlastsTheClock) {
+    EXPECT_EQ(thinking_budget(1s, {}, 0ms), 1s);
+    EXPECT_EQ(thinking_budget(1s, TimeControl{5min}, 5min), 1s);
+    EXPECT_EQ(thinking_budget(1s, TimeControl{5min, 3min}, 350ms), 100ms);
+    EXPECT_EQ(thinking_budget(1s, TimeControl{100ms}, 20ms), 0ms);
+}
+
+}  // namespace
+}  // namespace inarow::test
