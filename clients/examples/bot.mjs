@@ -23,6 +23,7 @@ server.onopen = () => server.send(JSON.stringify(room ? { type: "join", room } :
 server.onclose = server.onerror = () => {
   throw new Error(`No connection to ${server.url}`);
 };
+/** @param {MessageEvent} event */
 server.onmessage = ({ data }) => {
   const message = JSON.parse(data);
   if (message.type === "error") throw new Error(message.message);
