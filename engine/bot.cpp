@@ -56,7 +56,7 @@ Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, cons
 
     Dice dice(seed, position.ply().count);
     if (level == Level::Easy) return beginner_move(position, board, dice);
-    if (position.moves().empty() && board.free_count() > search::solvable_cells) {
+    if (board.is_empty() && board.free_count() > search::solvable_cells) {
         return first_move(position.rules(), dice);
     }
     if (is_far_from_any_line(board)) return building_move(position, dice);

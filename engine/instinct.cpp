@@ -71,7 +71,7 @@ Cell beginner_move(const Position& position, const search::Board& board, Dice& d
     if (const auto win = winning_cell(position, board, us)) return *win;
     const bool alert = dice.below(100) < percent_of_wins_blocked;
     if (const auto block = winning_cell(position, board, other(us)); block && alert) return *block;
-    if (position.moves().empty() && position.rules().k > 3) return first_move(position.rules(), dice);
+    if (board.is_empty() && position.rules().k > 3) return first_move(position.rules(), dice);
 
     return most_appealing(position, dice, [&](Cell cell) {
         const int ours = prospects_of(position, us, cell).most_stones;

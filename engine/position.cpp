@@ -2,6 +2,7 @@
 
 #include <cassert>
 #include <cstddef>
+#include <utility>
 
 namespace inarow {
 namespace {
@@ -48,6 +49,12 @@ Position::Position(const Rules& rules) : rules_(rules), cells_(index_of(rules, {
     assert(!find_problem(rules));
 }
 
+Position::Position(const Rules& rules, std::string cells, Side turn)
+    : rules_(rules), first_(turn), cells_(std::move(cells)) {
+    assert(!find_problem(rules) && cells_.size() == index_of(rules, {rules.rows, 0}));
+    if (!has_legal_cell()) outcome_ = Outcome{};
+}
+
 bool Position::contains(Cell cell) const {
     return grid()[cell] != edge_mark;
 }
@@ -79,7 +86,7 @@ std::vector<Cell> Position::legal_cells() const {
 }
 
 bool Position::has_legal_cell() const {
-    if (!has_fouls()) return moves_.size() < cells_.size();
+    if (!has_fouls()) return cells_.find(free_mark) != std::string::npos;
     for (int row = 0; row < rules_.rows; ++row) {
         for (int col = 0; col < rules_.cols; ++col) {
             if (legality({row, col}) == Legality::Legal) return true;

@@ -27,11 +27,13 @@ class Position {
 public:
     /// The rules must be free of problems.
     explicit Position(const Rules& rules = {});
+    /// Starts from stones that no game need have led to, given as for `cells`. A line among them has not won.
+    Position(const Rules& rules, std::string cells, Side turn);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] const std::vector<Cell>& moves() const { return moves_; }
     [[nodiscard]] Ply ply() const { return {static_cast<int>(moves_.size())}; }
-    [[nodiscard]] Side turn() const { return moves_.size() % 2 == 0 ? Side::X : Side::O; }
+    [[nodiscard]] Side turn() const { return moves_.size() % 2 == 0 ? first_ : other(first_); }
     [[nodiscard]] const std::optional<Outcome>& outcome() const { return outcome_; }
 
     /// One of '.', 'x' and 'o' for each cell, row after row.
@@ -60,6 +62,7 @@ private:
     [[nodiscard]] bool has_legal_cell() const;
 
     Rules rules_;
+    Side first_ = Side::X;
     std::string cells_;
     std::vector<Cell> moves_;
     std::optional<Outcome> outcome_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cassert>
+#include <utility>
 
 #include "engine/dice.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 constexpr int longest_cached_reach = 5;
 /// No cell is a foul for both sides.
 constexpr std::uint8_t unknown_lines = 0xff;
+
+constexpr std::uint64_t turn_key = Dice(~std::uint64_t{0}).roll();
 
 constexpr std::uint64_t stone_key(Side side, Square square) {
     return Dice(static_cast<std::uint64_t>(square) * 2 + static_cast<std::uint64_t>(side)).roll();
@@ -82,15 +85,17 @@ void Board::set(const Position& position, const Model& model) {
     clear(position.rules());
     review_all();
     Frame& root = frames_[0];
-    root = {.key = rules_key(rules_)};
-    for (const Cell cell : position.moves()) {
-        const Square square = square_of(cell);
-        root.key = key_after(square);
-        root.our_move = root.their_move;
-        root.their_move = square;
-        toggle_stone(turn_, square);
-        turn_ = other(turn_);
+    turn_ = position.turn();
+    root = {.key = rules_key(rules_) ^ (turn_ == Side::O ? turn_key : 0)};
+    for (int row = 0; row < rules_.rows; ++row) {
+        for (int col = 0; col < rules_.cols; ++col) {
+            const auto side = position.at({row, col});
+            if (!side) continue;
+            root.key ^= stone_key(*side, square_of({row, col}));
+            toggle_stone(*side, square_of({row, col}));
+        }
     }
+    for (const Cell cell : position.moves()) root.our_move = std::exchange(root.their_move, square_of(cell));
     review_all();
     root.threats = gather_threats();
 }
@@ -102,7 +107,6 @@ void Board::clear(const Rules& rules) {
         changes_.resize(std::size_t{max_ply} * (8 * reach + 1));
     }
     rules_ = rules;
-    turn_ = Side::X;
     free_count_ = rules.rows * rules.cols;
     height_ = 0;
     frames_[0] = {};
@@ -196,7 +200,7 @@ Board::BothThreats Board::gather_threats() const {
 }
 
 std::uint64_t Board::key_after(Square square) const {
-    return key() ^ stone_key(turn_, square);
+    return key() ^ turn_key ^ stone_key(turn_, square);
 }
 
 void Board::play(Square square) {

@@ -28,6 +28,7 @@ public:
     [[nodiscard]] Grid grid() const { return {marks_.data(), rules_.rows, rules_.cols, stride}; }
     [[nodiscard]] Side turn() const { return turn_; }
     [[nodiscard]] int free_count() const { return free_count_; }
+    [[nodiscard]] bool is_empty() const { return free_count_ == rules_.rows * rules_.cols; }
     /// Whether lines are looked up rather than worked out, which is many times quicker.
     [[nodiscard]] bool is_quick() const { return !line_cache_.empty(); }
 

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "clients/gomocup/settings.hpp"
+#include "clients/gomocup/stones.hpp"
+#include "engine/bot.hpp"
+#include "engine/dice.hpp"
+
+namespace inarow::gomocup {
+
+/// The engine's end of the Gomocup protocol, a line at a time. A command that is refused changes nothing.
+class Brain {
+public:
+    /// The time since any fixed moment.
+    using Clock = std::function<Milliseconds()>;
+
+    Brain(std::string version, std::uint64_t seed, Clock clock);
+
+    /// The line to send back, if this one calls for any.
+    std::optional<std::string> answer(std::string_view line);
+    [[nodiscard]] bool has_ended() const { return ended_; }
+
+private:
+    using Words = std::vector<std::string>;
+
+    /// The lines between a command and its DONE. Only DONE is answered, so a fault waits until then.
+    struct Listing {
+        std::optional<Stones> stones;
+        std::string failure;
+    };
+
+    std::optional<std::string> obey(const Words& words);
+    std::optional<std::string> continue_listing(const Words& words);
+    std::string start(Stones stones);
+    std::string move_on(Stones stones);
+    Stones& board();
+
+    std::string version_;
+    Dice dice_;
+    Clock clock_;
+    Settings settings_;
+    std::optional<Stones> stones_;
+    std::optional<Listing> listing_;
+    std::optional<Bot> bot_;
+    std::size_t table_bytes_ = 0;
+    bool ended_ = false;
+};
+
+}  // namespace inarow::gomocup
