@@ -1,5 +1,7 @@
 import itertools
+import os
 import re
+import signal
 import subprocess
 
 import pytest
@@ -11,7 +13,8 @@ def start_server():
     started = []
 
     def start(command, **options):
-        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True, **options)
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True,
+                                   start_new_session=True, **options)
         started.append(process)
         line = process.stdout.readline()
         listening = re.fullmatch(r"listening on ws://127\.0\.0\.1:(\d+)/ws\n", line)
@@ -20,7 +23,8 @@ def start_server():
 
     yield start
     for process in started:
-        process.kill()
+        if process.poll() is None:
+            os.killpg(process.pid, signal.SIGKILL)  # The server may be a child of the command.
         process.communicate()
 
 

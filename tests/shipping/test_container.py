@@ -26,7 +26,7 @@ class Container:
         return ["chroot", f"--userspec={self.config['User']}", str(self.root), *words]
 
     def as_pid_1(self, *flags):
-        return ["unshare", "--pid", "--fork", "--kill-child", *self.command(*self.config["Entrypoint"], *flags)]
+        return ["unshare", "--pid", "--fork", *self.command(*self.config["Entrypoint"], *flags)]
 
     def is_healthy(self, port):
         kind, *check = self.config["Healthcheck"]["Test"]
