@@ -24,7 +24,9 @@ def _tool(name: str) -> str:
 class Postgres:
     """Made stopped. It keeps its port and data until `remove`."""
 
-    def __init__(self) -> None:
+    def __init__(self, durable: bool = False) -> None:
+        """`durable` keeps PostgreSQL's own settings for syncing and memory, as a measurement must."""
+        self._durable = durable
         # Not under pytest's folder, which the user that PostgreSQL runs as may be unable to enter.
         self._folder = Path(tempfile.mkdtemp(prefix="inarow-postgres-"))
         self._as_owner: dict[str, Any] = {"cwd": self._folder}
@@ -66,9 +68,10 @@ class Postgres:
         """Returns once it answers. Does nothing if it is running."""
         if self.process:
             return
-        # Tests kill processes, never the machine, so what was written but not synced survives them.
-        settings = ["listen_addresses=127.0.0.1", f"port={self.port}", "unix_socket_directories=", "fsync=off",
-                    "shared_buffers=32MB", "dynamic_shared_memory_type=mmap"]
+        settings = ["listen_addresses=127.0.0.1", f"port={self.port}", "unix_socket_directories="]
+        if not self._durable:
+            # Tests kill processes, never the machine, so what was written but not synced survives them.
+            settings += ["fsync=off", "shared_buffers=32MB", "dynamic_shared_memory_type=mmap"]
         with (self._folder / "log").open("ab") as log:
             process = subprocess.Popen([_tool("postgres"), "-D", "data", *(f"--{each}" for each in settings)],
                                        stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._as_owner)
