@@ -65,25 +65,26 @@ void Teller::announce(const Session& session, const Event& event, const Before& 
     // A rematch is answered by the start of the new game.
     const bool answer_now = cause != nullptr && !std::holds_alternative<event::Rematched>(event);
     const bool is_return = answer_now && std::holds_alternative<command::Return>(cause->command);
-    std::optional<Link> has_heard_first;
+    bool first_was_the_answer = false;
     if (answer_now && !is_return) {
         const bool with_ok = std::holds_alternative<command::Offer>(cause->command) ||
                              std::holds_alternative<command::Decline>(cause->command);
         if (with_ok) {
             answer(*cause, &session, message::Ok{}, {.stored = true});
         } else if (cause->request) {
-            has_heard_first = cause->actor.link;
+            first_was_the_answer = true;
             answer(*cause, &session, said.front().message, {.stored = true});
         }
     }
     for (Announcement& announcement : said) {
         for (const Side side : both_sides) {
             const auto& link = session.seats[side].link;
-if (announcement.to.players[side] && is_here(link) && link != has_heard_first) {
- worker_.deliver(*link, for_player(session, side, announcement.message));
-}
-}
-        has_heard_first.reset();
+            if (first_was_the_answer && link == cause->actor.link) continue;
+            if (announcement.to.players[side] && is_here(link)) {
+                worker_.deliver(*link, for_player(session, side, announcement.message));
+            }
+        }
+        first_was_the_answer = false;
         if (announcement.to.watchers) tell_watchers(announcement.message);
     }
     if (is_return && cause->request) worker_.deliver(cause->actor.link, {.game = game_, .answers = cause->request});
@@ -108,7 +109,7 @@ void Teller::write_to(const Link& to, const Session& session, const Message& mes
     notice::Letter letter{game_, session.length, to, encode_message(message), has_open_rematch(session)};
     if (is_here(to)) return worker_.deliver(to, delivery_of(letter));
     has_written_ = true;
- worker_.service().store().insist(
+    worker_.service().store().insist(
         [letter = std::move(letter)](Database& database) { database.send(letter.to.server, letter); });
 }
 
