@@ -25,11 +25,11 @@ def _running(folder, config, port):
     command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", "daemon off; master_process off;"]
 
     def listening():
-        assert process.poll() is None, "nginx did not start"
+        assert process.poll() is None, (folder / "nginx.log").read_text()
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
 
-    with subprocess.Popen(command) as process:
+    with (folder / "nginx.log").open("w") as log, subprocess.Popen(command, stderr=log) as process:
         try:
             wait_until(listening, "nginx to listen")
             yield
