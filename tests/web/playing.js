@@ -63,7 +63,7 @@ test("one click starts a game against a bot of the chosen level", async (t) => {
   await press(page, "Play a bot", "#tictactoe");
   await sees(page, "#name-o", "Bot (Max)");
   for (;;) {
-    await sees(page, "#status", /^(Your turn|You lost|Draw)$/);
+    await sees(page, "#status", /^(Your turn|You lost|You won|Draw)$/);
     if ((await page.textContent("#status")) !== "Your turn") break;
     await move(page, await page.locator('[aria-label$="empty"]').first().getAttribute("data-cell"));
   }
