@@ -115,7 +115,7 @@ Record replay(Draft draft, const Rules& rules) {
             position.play(stone.at);
         } else if (last && legality == Legality::Forbidden) {
             record.foul = stone.at;
-        } else if (!(last && legality == Legality::Occupied && draft.decisive)) {
+        } else if (!last || legality != Legality::Occupied || !draft.decisive) {
             throw RecordError(stone.line, why_illegal(position, stone.at));
         }
     }

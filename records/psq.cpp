@@ -62,7 +62,7 @@ void read_result(const Line& line, const std::vector<std::string_view>& words, D
 
 /// An apostrophe keeps a name from being read as a move, a status or a formula.
 std::string name_line(std::string_view name) {
-    const std::string text = printable(name);
+    std::string text = printable(name);
     const std::string folded = fold_typed(text);
     const char first = folded.empty() ? ' ' : folded.front();
     const bool is_text = (first >= 'a' && first <= 'z') || static_cast<unsigned char>(first) >= 0x80;
