@@ -52,7 +52,7 @@ std::string telling_line(const std::string& errors) {
     std::string last_error;
     std::istringstream lines(errors);
     for (std::string line; std::getline(lines, line);) {
-        if (line.find("Error:") != std::string::npos) last_error = line;
+        if (line.find("Error:") != std::string::npos || line.starts_with("Error [")) last_error = line;
         if (!fold_typed(line).empty()) last = line;
     }
     return last_error.empty() ? last : last_error;
@@ -150,8 +150,13 @@ void Child::forget_output() {
 
 bool Child::never_started() const {
     constexpr int not_executable_status = 126;
-    return status_ && WIFEXITED(*status_) &&
-           (WEXITSTATUS(*status_) == cannot_start_status || WEXITSTATUS(*status_) == not_executable_status);
+    if (!status_ || !WIFEXITED(*status_)) return false;
+    if (WEXITSTATUS(*status_) == cannot_start_status || WEXITSTATUS(*status_) == not_executable_status) return true;
+    // Python and Node have no exit status for a script that they cannot load.
+    constexpr std::array signs{"No module named", "ImportError",        "SyntaxError",        "IndentationError",
+                               "can't open file", "Cannot find module", "Cannot find package"};
+    const std::string line = telling_line(last_errors_);
+    return std::ranges::any_of(signs, [&](const char* sign) { return line.find(sign) != std::string::npos; });
 }
 
 std::string Child::describe_end() const {

@@ -46,7 +46,7 @@ public:
     [[nodiscard]] std::size_t bytes_written() const { return bytes_written_; }
 
     [[nodiscard]] bool ended() const { return status_.has_value(); }
-    /// Whether it ended as a command does that could not be run at all.
+    /// Whether it ended as a command does that could not be run, or a script that could not be loaded.
     [[nodiscard]] bool never_started() const;
     /// Once ended: "exit status 1" or the signal's name, and the most telling line of its standard error.
     [[nodiscard]] std::string describe_end() const;

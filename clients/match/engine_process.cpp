@@ -109,7 +109,7 @@ bool EngineProcess::examine() {
     try {
         // INFO has no answer unless it fails. So ask ABOUT twice, and see whether an error comes between the answers.
         send("ABOUT");
-        const auto about = read_answer(now() + 1s);
+        const auto about = read_answer(now() + 2s);
         send(fmt::format("INFO rule {}", rule_number(rules.variant)));
         send("ABOUT");
         const Instant deadline = now() + (about ? Duration(plan_.timing.start) : 500ms);

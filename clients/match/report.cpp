@@ -33,7 +33,7 @@ std::string describe_sprt(const Sprt& sprt, const Tally& tally) {
     std::string verdict = "No answer yet";
     if (const auto answer = sprt.answer(tally)) {
         const bool h1 = answer == Sprt::Answer::H1;
-        verdict = fmt::format("{} accepted: the difference is nearer {:+g} Elo than {:+g}", h1 ? "H1" : "H0",
+        verdict = fmt::format("{} accepted: the difference is nearer {:g} Elo than {:g}", h1 ? "H1" : "H0",
                               h1 ? sprt.elo1 : sprt.elo0, h1 ? sprt.elo0 : sprt.elo1);
     }
     return fmt::format("SPRT: LLR {:.3f}, bounds {:.3f} and {:.3f}. {}.\n", sprt.log_likelihood_ratio(tally),

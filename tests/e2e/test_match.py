@@ -75,11 +75,13 @@ def test_it_waits_when_a_server_says_to(matches, start_server):
 
 
 def test_a_restarted_server_costs_nobody_a_game(matches, server):
-    with matches.running(*RANDOM, "--games", 200, "--concurrency", 2, "--server", server.url, "--out", matches.out, "--json") as match:
+    with matches.running(*RANDOM, "--games", 1000000, "--server", server.url, "--out", matches.out, "--json") as match:
         wait_until(matches.saved)
         server.restart()
+        wait_until(lambda: server.metrics()["inarow_moves_total"] > 200)
+        match.terminate()
         report = json.loads(match.communicate(timeout=TIMEOUT)[0])
-    assert (report["games"], report["forfeits"], len(matches.saved())) == (200, [], 200)
+    assert (match.returncode, report["games"], report["forfeits"]) == (143, len(matches.saved()), [])
 
 
 def test_the_example_bots_play_each_other(matches):

@@ -1,5 +1,7 @@
 """inarow-match with engines and scripts, well behaved and otherwise."""
 
+import sys
+
 import pytest
 
 from harness import program
@@ -103,6 +105,8 @@ def test_resigning_is_a_loss_but_no_offence(matches):
     ("engine:false", [], "ended before answering START"),
     ("script:python3 no-such.py", [], "no such file as no-such.py"),
     ("script:cd / && no-such-program", [], "not found"),
+    pytest.param(f"script:{sys.executable} -c 'import not_installed'", [], "No module named", id="python-module"),
+    ("script:node --input-type=module -e 'import \"not-installed\"'", [], "Cannot find package"),
     pytest.param(engine("refuse-size"), [], 'refuses the board size 15x15 of freestyle: "ERROR only 20"', id="size"),
     pytest.param(engine("refuse-rules"), [], 'refuses the rules of freestyle: "ERROR not that"', id="rules"),
     pytest.param(engine(), ["--k", 4], "five in a row, not 4", id="k"),

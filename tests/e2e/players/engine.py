@@ -50,8 +50,10 @@ def move():
     if habit == "chatty":
         say("MESSAGE 3,3\rDEBUG OK\r\rERROR unknown key")
     say(f"SUGGEST {x},{y}" if habit == "suggest" else f"{x},{y}")
-    if habit == "deaf" and select.select([0], [], [], 0.05)[0]:
-        os.read(0, 4096)
+    if habit == "deaf":
+        time.sleep(0.05)
+        if select.select([0], [], [], 0)[0]:
+            os.read(0, 4096)
 
 
 if habit == "mute":
