@@ -8,7 +8,8 @@ from harness.system import TIMEOUT
 
 
 def test_answers_each_command_before_the_next_is_sent():
-    with subprocess.Popen([program("pbrain-inarow")], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as brain:
+    command = [program("pbrain-inarow")]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as brain:
         def ask(text):
             brain.stdin.write(text)
             assert select.select([brain.stdout], [], [], TIMEOUT)[0]
