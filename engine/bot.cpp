@@ -12,7 +12,7 @@ namespace {
 
 search::Limits limits_of(Level level) {
     if (level == Level::Medium) return {.plies = 2, .nodes = 5'000, .noise = 200};
-    if (level == Level::Hard) return {.nodes = 100'000, .noise = 60};
+    if (level == Level::Hard) return {.nodes = 150'000, .noise = 160};
     return {.noise = 3};
 }
 

@@ -9,10 +9,6 @@
 
 namespace inarow::search {
 
-constexpr int history_divisor = 600;
-constexpr int killer_bonus = 8;
-constexpr int counter_bonus = 8;
-
 /// Which moves have refuted others so far in one search.
 class History {
 public:
@@ -82,6 +78,9 @@ private:
     enum class Stage : std::uint8_t { First, List, Rest };
     /// A move is its promise, made positive, times this, plus its square.
     static constexpr int packing = 1024;
+    static constexpr int merit_per_promise = 512;
+    /// For the last refutation at this ply, and for the last one of the opponent's move.
+    static constexpr int refutation_bonus = promise_unit;
 
     void list() {
         const Promise promise(board_);
@@ -90,8 +89,8 @@ private:
         const Square counter = history_.counters_[board_.turn()][board_.their_move()];
         std::size_t count = 0;
         for (const Square square : candidates(board_, danger_)) {
-            const int learnt = merits[square] / history_divisor + (square == killer ? killer_bonus : 0) +
-                               (square == counter ? counter_bonus : 0);
+            const int learnt = merits[square] / merit_per_promise + (square == killer ? refutation_bonus : 0) +
+                               (square == counter ? refutation_bonus : 0);
             moves_[count++] = (packing + promise(square) + learnt) * packing + square;
         }
         count_ = count;

@@ -9,19 +9,26 @@
 namespace inarow::search {
 namespace {
 
-constexpr int futility_base = 40;
-constexpr int futility_per_ply = 70;
-constexpr int razor_base = 200;
-constexpr int razor_per_ply = 150;
-constexpr int defence_cost = 10;
-constexpr int rank_weight = 7;
-constexpr int rank_depth_weight = 16;
-constexpr int shortfall_weight = 12;
-constexpr int prune_slack = 12;
-constexpr int pv_relief = 12;
-constexpr int leaf_defence = 16;
-constexpr int fours_per_leaf = 24;
-constexpr int no_move_cut = 8;
+// Tuned by self-play. Margins are in score units and depths in parts of a ply.
+
+/// An estimate this far above beta for each ply left is trusted.
+constexpr int futility_per_ply = 42;
+/// With an estimate this far below alpha, only a run of fours could help.
+constexpr int razor_base = 190;
+constexpr int razor_per_ply = 140;
+/// What an answer to an open three costs, and how far past the horizon one is still looked for.
+constexpr int defence_cost = 6;
+constexpr int leaf_defence = 24;
+/// Late moves are reduced by their rank, more so in deep searches, and by how little they promise.
+constexpr int rank_weight = 11;
+constexpr int rank_depth_weight = 21;
+constexpr int shortfall_weight = 11;
+constexpr int principal_relief = 7;
+/// A move whose reduction exceeds the depth by this much is skipped.
+constexpr int prune_slack = 10;
+/// A position with no stored move was not important last time.
+constexpr int unfamiliar_reduction = 11;
+constexpr int fours_per_leaf = 20;
 
 /// 16 times the binary logarithm of a positive number, roughly.
 constexpr int log2_sixteenths(int number) {
@@ -92,7 +99,7 @@ int Tree::search(int alpha, int beta, int depth, int ply) {
         return known_score;
 
     const bool may_prune = !principal && !exhaustive_ && !is_win(alpha) && !is_loss(beta);
-    if (may_prune && !must_defend && guess - futility_base - futility_per_ply * depth / one_ply >= beta) return guess;
+    if (may_prune && !must_defend && guess - futility_per_ply * depth / one_ply >= beta) return guess;
 
     const bool hopeless = may_prune && guess + razor_base + razor_per_ply * depth / one_ply <= alpha;
     if (is_leaf || hopeless || known.bound == Bound::None) {
@@ -100,7 +107,7 @@ int Tree::search(int alpha, int beta, int depth, int ply) {
         if (const auto win = win_by_fours(ply, no_square); win && (is_leaf || *win >= beta)) return *win;
         if (is_leaf || hopeless) return guess;
     }
-    if (known.move == no_square && depth >= 4 * one_ply && !exhaustive_) depth -= no_move_cut;
+    if (known.move == no_square && depth >= 4 * one_ply && !exhaustive_) depth -= unfamiliar_reduction;
     return search_moves(alpha, beta, depth, ply, danger_of(board_), known.move);
 }
 
@@ -126,7 +133,7 @@ int Tree::search_moves(int alpha, int beta, int depth, int ply, Danger danger, S
     int rank = 0;
     for (Square square = picker.next(); square != no_square; square = picker.next()) {
         int less = exhaustive_ ? 0 : reduction(depth, rank, picker.shortfall());
-        if (principal) less = std::max(0, less - pv_relief);
+        if (principal) less = std::max(0, less - principal_relief);
         // While every move so far loses, skipping the rest would claim a forced loss that may not be one.
         if (!is_loss(best) && less > std::max(depth, 0) + prune_slack) break;
 

@@ -157,11 +157,11 @@ TEST(Search, VisitsAKnownNumberOfNodes) {
     const auto nodes = [](const Rules& rules) {
         return search_of(position_after(rules, parse_cells("e5 f6 g4 f4 f3 d6")), {.plies = 9}).nodes;
     };
-    EXPECT_EQ(nodes(default_rules(Variant::Freestyle)), 5779);
-    EXPECT_EQ(nodes(default_rules(Variant::Standard)), 11140);
-    EXPECT_EQ(nodes(default_rules(Variant::Renju)), 7168);
-    EXPECT_EQ(nodes(default_rules(Variant::Caro)), 6647);
-    EXPECT_EQ(nodes({Variant::Gomoku, 9, 12, 7}), 37052);
+    EXPECT_EQ(nodes(default_rules(Variant::Freestyle)), 3996);
+    EXPECT_EQ(nodes(default_rules(Variant::Standard)), 2571);
+    EXPECT_EQ(nodes(default_rules(Variant::Renju)), 3786);
+    EXPECT_EQ(nodes(default_rules(Variant::Caro)), 5425);
+    EXPECT_EQ(nodes({Variant::Gomoku, 9, 12, 7}), 35105);
 }
 
 }  // namespace
