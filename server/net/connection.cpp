@@ -35,7 +35,9 @@ void Connection::send(std::string_view text, Urgency urgency) {
     if (state_ != State::Open || !stream_.is_open()) return;
     NetError error;
     stream_.write(asio::buffer(text), error);
-    flush_later(urgency);
+    // At once if all goes well, while the buffers are in the cache. Trouble may end the client, so it waits its turn.
+    const bool is_sent = urgency == Urgency::Now && !awaiting_room_ && wire().flush() && wire().unsent() == 0;
+    if (!is_sent) flush_later(urgency);
 }
 
 void Connection::read_next() {

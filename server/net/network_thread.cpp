@@ -7,6 +7,17 @@
 #include "server/net/connection.hpp"
 
 namespace inarow {
+namespace {
+
+/// A commit, and waking a thread, cost about the same however many moves they serve. So while moves come
+/// several to a turn it pays to let more gather. A lone game's come one at a time, and never wait.
+std::chrono::microseconds time_to_gather(std::size_t last_batch) {
+    constexpr std::chrono::microseconds for_each_move{300};
+    constexpr std::chrono::microseconds longest{1000};
+    return std::min(for_each_move * (static_cast<long>(last_batch) - 1), longest);
+}
+
+}  // namespace
 
 NetworkThread::NetworkThread(const NetConfig& config, std::atomic<std::size_t>& open_sockets)
     : config_(config), open_sockets_(open_sockets) {}
@@ -33,7 +44,20 @@ void NetworkThread::set_alarm(Instant at, Task task) {
 void NetworkThread::start(Worker& worker) {
     worker_ = &worker;
     patrol();
-    thread_ = std::thread([this] { io_.run(); });
+    thread_ = std::thread([this] { run(); });
+}
+
+void NetworkThread::run() {
+    constexpr std::chrono::microseconds longest_turn{2000};
+    while (!io_.stopped()) {
+        if (urgent_.empty() && patient_.empty()) io_.run_one();
+        const Instant turn_ends = now() + longest_turn;
+        bool busy = true;
+        while (busy && now() < turn_ends) busy = io_.poll_one() > 0;
+        flush();
+        const std::size_t batch = worker_->end_turn();
+        if (!busy && patient_.empty()) std::this_thread::sleep_for(time_to_gather(batch));
+    }
 }
 
 void NetworkThread::close_all(CloseCode code, Instant deadline) {
@@ -63,20 +87,18 @@ void NetworkThread::flush_later(std::shared_ptr<Connection> connection, Urgency 
     } else {
         patient_.push_back(std::move(connection));
     }
-    if (!std::exchange(flush_posted_, true)) asio::post(io_, [this] { flush(); });
 }
 
 /// Watchers are written to a few at a time, between moves. When they fall behind, one write carries several messages.
 void NetworkThread::flush() {
     constexpr int patient_per_turn = 4;
-    flush_posted_ = false;
+
     for (const auto& connection : std::exchange(urgent_, {})) connection->flush();
     for (int count = 0; count < patient_per_turn && !patient_.empty(); ++count) {
         const auto connection = std::move(patient_.front());
         patient_.pop_front();
         connection->flush();
     }
-    if (!patient_.empty() && !std::exchange(flush_posted_, true)) asio::post(io_, [this] { flush(); });
 }
 
 void NetworkThread::count_backlog(std::size_t before, std::size_t after) {

@@ -47,6 +47,7 @@ public:
     void count_backlog(std::size_t before, std::size_t after);
 
 private:
+    void run();
     void flush();
     void patrol();
 
@@ -59,8 +60,9 @@ private:
     Connections connections_;
     std::vector<std::shared_ptr<Connection>> urgent_;
     std::deque<std::shared_ptr<Connection>> patient_;
-    bool flush_posted_ = false;
+
     bool closing_ = false;
+
     std::size_t backlog_bytes_ = 0;
     std::thread thread_;
 };

@@ -7,6 +7,7 @@
 
 #include <boost/asio/post.hpp>
 #include <boost/beast/core/bind_handler.hpp>
+#include <boost/beast/core/buffers_prefix.hpp>
 #include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/role.hpp>
 
@@ -67,7 +68,7 @@ public:
 
     template <class Buffers, class Handler>
     void async_read_some(const Buffers& buffers, Handler&& handler) {
-        socket_.async_read_some(buffers, std::forward<Handler>(handler));
+        socket_.async_read_some(beast::buffers_front(buffers), std::forward<Handler>(handler));
     }
 
 private:

@@ -59,21 +59,23 @@ private:
     void reply(const Message& message);
     void reply(std::string text, std::optional<ErrorCode> refusal);
     void finish_request();
- void sign_out();
+    void sign_out();
     [[nodiscard]] bool is_pending(Pending::Kind kind) const { return pending_ && pending_->kind == kind; }
     [[nodiscard]] Actor actor() const { return {me_.player.id, me_.link}; }
     [[nodiscard]] Instant now() const { return worker_.loop().now(); }
 
     /// Runs `work(Database&)` in the store, then `done(Client&, result)` if this request still awaits it.
     template <class Work, class Done>
-    void ask_store(Work work, Done done) {
-        service_.store().submit(worker_.lane(), std::move(work),
-                                [&worker = worker_, id = id(), number = requests_, done](auto result) {
-                                    Client* client = worker.find_client(id);
-                                    if (client == nullptr || !client->pending_ || client->requests_ != number) return;
-                                    if (!result) return client->reply(store_unavailable());
-                                    done(*client, std::move(*result));
-                                });
+    void ask_store(Work work, Done done, Priority priority = Priority::Normal) {
+        service_.store().submit(
+            worker_.lane(), std::move(work),
+            [&worker = worker_, id = id(), number = requests_, done](auto result) {
+                Client* client = worker.find_client(id);
+                if (client == nullptr || !client->pending_ || client->requests_ != number) return;
+                if (!result) return client->reply(store_unavailable());
+                done(*client, std::move(*result));
+            },
+            priority);
     }
 
     // client_lobby.cpp

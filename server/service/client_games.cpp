@@ -64,13 +64,13 @@ void Client::handle(const request::Unwatch& unwatch) {
 
 void Client::handle(const request::List&) {
     ask_store([](Database& database) { return database.public_games(); },
-              [](Client& client, const Message& listing) { client.reply(listing); });
+              [](Client& client, const Message& listing) { client.reply(listing); }, Priority::CanWait);
 }
 
 void Client::handle(const request::History& history) {
     if (history.before && !may_guess()) return;
     ask_store([id = me_.player.id, history](Database& database) { return database.history(id, history.before); },
-              [](Client& client, const Message& listing) { client.reply(listing); });
+              [](Client& client, const Message& listing) { client.reply(listing); }, Priority::CanWait);
 }
 
 std::optional<GameId> Client::meant_game(std::optional<GameId> named) const {

@@ -165,11 +165,11 @@ void GameHost::store_event(Event event, bool for_order, std::shared_ptr<const Ne
                   .bytes = stored::encode(stamped),
                   .ends_game = ends_game(*session_, stamped.event),
                   .follows_letter = teller_.has_written(),
- .rematch = std::move(rematch),
+                  .rematch = std::move(rematch),
                   .era = active_ ? era_ : store_.era()};
     if (session_->result) append.letters = teller_.letters_about(*session_, stamped.event);
- in_flight_ = InFlight{std::move(stamped.event), for_order};
-    store_.append(worker_.lane(), std::move(append));
+    in_flight_ = InFlight{std::move(stamped.event), for_order};
+    worker_.append(std::move(append));
 }
 
 void GameHost::appended(Append::Status status) {
@@ -197,7 +197,7 @@ void GameHost::absorb(const Event& event, Order* cause, bool ours) {
     const Ply ply = session_->position.ply();
     apply(*session_, event, worker_.loop().now());
     if (ours || !before.over) teller_.announce(*session_, event, before, cause);
- teller_.release_letters(session_->length);
+    teller_.release_letters(session_->length);
     if (session_->result || session_->position.ply() != ply) bot_.forget();
 
     if (const auto* offer = std::get_if<event::Offered>(&event); offer != nullptr && ours) {
@@ -266,7 +266,7 @@ void GameHost::caught_up(LogPosition from, std::optional<LoadedGame> loaded) {
         behind_ = active_ && store_.is_shared();
         held_ = held_ || behind_;
         if (active_ && loaded->interrupted) make_good_outage();
- if (session_) teller_.release_letters(session_->length);
+        if (session_) teller_.release_letters(session_->length);
     }
     if (vanished || loaded->damaged || !session_) {
         refuse_all(vanished && !loaded->damaged

@@ -41,7 +41,7 @@ Service::Service(const ServiceConfig& config, Admission& admission, const std::v
       dismissed_(std::move(dismissed)),
       workers_(make_workers(*this, loops)),
       bots_(config.bot_threads),
-      store_(std::move(backend), std::move(store_options), loops.size(), *this) {}
+      store_(std::move(backend), std::move(store_options), *this) {}
 
 ConnectionId Service::connection_id(Lane lane, std::int64_t number) const {
     return ConnectionId{(number * std::ssize(workers_)) + static_cast<std::int64_t>(lane)};

@@ -71,6 +71,13 @@ void Worker::resume_games() {
     for (const GameId game : games) submit(game, {.command = command::Tick{}, .arrived = loop_.now()});
 }
 
+std::size_t Worker::end_turn() {
+    const std::size_t count = appends_.size();
+    service_.store().hand_over(lane_, std::exchange(appends_, {}));
+    appends_.reserve(count);
+    return count;
+}
+
 GameHost& Worker::host_of(GameId game) {
     auto& host = games_[game];
     if (!host) host = std::make_unique<GameHost>(*this, game);

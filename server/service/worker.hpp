@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
 #include "server/histogram.hpp"
 #include "server/service/admission.hpp"
@@ -77,6 +78,11 @@ public:
 
     void resume_games();
 
+    /// Waits for the end of the loop's turn.
+    void append(Append append) { appends_.push_back(std::move(append)); }
+    /// Hands the store all that this turn has asked of it. Gives the number of appends.
+    std::size_t end_turn();
+
 private:
     GameHost& host_of(GameId game);
     void tidy(GameId game, const GameHost& host);
@@ -86,6 +92,7 @@ private:
     Loop& loop_;
     Timers timers_;
     Figures figures_;
+    std::vector<Append> appends_;
     std::int64_t connections_made_ = 0;
     std::unordered_map<ConnectionId, std::unique_ptr<Client>> clients_;
     std::unordered_map<GameId, std::unique_ptr<GameHost>> games_;

@@ -1,6 +1,7 @@
 #include "server/store/store.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -17,19 +18,11 @@ constexpr auto retry_interval = 250ms;
 constexpr auto poll_interval = 2s;
 constexpr auto prune_interval = 1min;
 
-/// A commit costs about the same whatever it holds, so under load it pays to let the next batch fill.
-/// A lone game makes batches of one, and never waits.
-std::chrono::microseconds time_to_gather(std::size_t last_batch_size) {
-    constexpr std::chrono::microseconds for_each_append = 150us;
-    constexpr std::chrono::microseconds longest = 3ms;
-    return std::min(for_each_append * (std::max<long>(static_cast<long>(last_batch_size), 1) - 1), longest);
-}
-
 }  // namespace
 
-Store::Store(std::unique_ptr<Backend> backend, StoreOptions options, std::size_t lanes, StoreListener& listener)
+Store::Store(std::unique_ptr<Backend> backend, StoreOptions options, StoreListener& listener)
     : listener_(listener),
-      append_queues_(lanes),
+
       database_(std::move(backend), std::move(options)),
       here_(database_.backend().here()),
       shared_(database_.backend().cluster() != nullptr) {
@@ -45,7 +38,10 @@ Store::~Store() {
 
 void Store::start() {
     database_.backend().listen([this](notice::Grew grew) { listener_.notify(std::move(grew)); },
-                               [this] { do_once([](Database&) {}); });
+                               [this] {
+                                   do_once([](Database&) {});
+                                   woken_.notify_one();
+                               });
     thread_ = std::thread([this] { run(); });
 }
 
@@ -59,44 +55,38 @@ void Store::stop() {
     if (shared_ && is_up()) database_.backend().cluster()->retire();
 }
 
-void Store::append(Lane lane, Append append) {
-    AppendQueue& queue = append_queues_[static_cast<std::size_t>(lane)];
-    {
-        // Checked under the lock, or the append could slip in behind go_down() and wait out the outage.
-        const std::scoped_lock lock(queue.mutex);
-        if (is_up()) {
-            queue.appends.push_back(std::move(append));
-        } else {
-            std::vector<Append> failed;
-            failed.push_back(std::move(append));
-            return listener_.appended(lane, std::move(failed));
-        }
-    }
-    wake();
-}
+// These two check for an outage under the lock, or work could slip in behind go_down() and wait it out.
 
-void Store::enqueue(Job job) {
-    {
+void Store::hand_over(Lane lane, std::vector<Append> appends) {
+    if (!appends.empty()) {
         const std::scoped_lock lock(mutex_);
-        if (job.finish && !is_up()) return job.finish(false);
-        jobs_.push_back(std::move(job));
+        if (!is_up()) return listener_.appended(lane, std::move(appends));
+        queued_.lanes.push_back({lane, std::move(appends)});
+    } else if (!has_new_jobs_) {
+        return;
     }
-    wake();
-}
-
-void Store::wake() {
-    if (has_work_.exchange(true)) return;
-    {
-        const std::scoped_lock lock(mutex_);
-    }
+    has_new_jobs_ = false;
     woken_.notify_one();
+}
+
+void Store::enqueue(Job job, Priority priority) {
+    const std::scoped_lock lock(mutex_);
+    if (job.finish && !is_up()) return job.finish(false);
+    if (priority == Priority::CanWait) {
+        can_wait_.push_back(std::move(job));
+    } else {
+        queued_.jobs.push_back(std::move(job));
+    }
+    has_new_jobs_ = true;
 }
 
 void Store::run() {
     for (std::unique_lock lock(mutex_); !stopping_; lock.lock()) {
         if (is_up()) {
             const Instant next_chore = shared_ ? std::min(next_beat_, next_prune_) : next_prune_;
-            woken_.wait_until(lock, next_chore, [this] { return stopping_ || has_work_; });
+            woken_.wait_until(lock, next_chore, [this] {
+                return stopping_ || !queued_.lanes.empty() || !queued_.jobs.empty() || !can_wait_.empty();
+            });
         } else {
             woken_.wait_for(lock, retry_interval, [this] { return stopping_; });
         }
@@ -104,7 +94,6 @@ void Store::run() {
         lock.unlock();
         if (is_up()) schedule_chores();
         step();
-        if (const auto pause = time_to_gather(last_batch_size_); pause > 0us) std::this_thread::sleep_for(pause);
     }
 }
 
@@ -125,15 +114,13 @@ void Store::schedule_chores() {
 }
 
 Store::Batch Store::take_batch() {
-    has_work_ = false;
-    Batch batch;
-    for (AppendQueue& queue : append_queues_) {
-        const std::scoped_lock lock(queue.mutex);
-        batch.appends.push_back(std::exchange(queue.appends, {}));
-    }
     const std::scoped_lock lock(mutex_);
-    batch.jobs = std::exchange(jobs_, {});
-    return batch;
+    // In an outage the batch is about to fail, and all of them with it.
+    for (bool more = true; more && !can_wait_.empty(); more = !is_up()) {
+        queued_.jobs.push_back(std::move(can_wait_.front()));
+        can_wait_.pop_front();
+    }
+    return std::exchange(queued_, {});
 }
 
 void Store::step() {
@@ -155,12 +142,12 @@ void Store::step() {
 
 void Store::transact(Batch& batch) {
     std::vector<Append*> appends;
-    for (auto& lane : batch.appends) {
-        for (Append& append : lane) {
+    for (LaneAppends& part : batch.lanes) {
+        for (Append& append : part.appends) {
             if (append.era == era()) appends.push_back(&append);
         }
     }
-    last_batch_size_ = appends.size();
+
     if (appends.empty() && batch.jobs.empty()) return;
 
     const Instant began = std::chrono::steady_clock::now();
@@ -178,12 +165,11 @@ void Store::finish(Batch batch, bool committed) {
     for (Notice& notice : batch.notices) {
         if (committed) listener_.notify(std::move(notice));
     }
-    for (std::size_t lane = 0; lane < batch.appends.size(); ++lane) {
-        auto& appends = batch.appends[lane];
+    for (auto& [lane, appends] : batch.lanes) {
         if (!committed) {
             for (Append& append : appends) append.status = Append::Status::Failed;
         }
-        if (!appends.empty()) listener_.appended(Lane{lane}, std::move(appends));
+        listener_.appended(lane, std::move(appends));
     }
     std::vector<Job> insisted;
     for (Job& job : batch.jobs) {
@@ -195,14 +181,14 @@ void Store::finish(Batch batch, bool committed) {
     }
     if (!insisted.empty()) {
         const std::scoped_lock lock(mutex_);
-        jobs_.insert(jobs_.begin(), insisted.begin(), insisted.end());
+        queued_.jobs.insert(queued_.jobs.begin(), insisted.begin(), insisted.end());
     }
     if (committed && shared_) database_.backend().cluster()->send_hints();
 }
 
 void Store::go_down(std::string_view cause) {
     ++era_;
-    last_batch_size_ = 0;
+
     log::error(fmt::format("cannot store games, and refusing requests until that works again: {}", cause));
     finish(take_batch(), false);
 }
@@ -224,7 +210,7 @@ void Store::try_to_recover() {
         return log::debug(fmt::format("still cannot store games: {}", failure.what()));
     }
     ++era_;
-    has_work_ = true;
+
     next_poll_ = {};
     log::info("storing games again");
     listener_.notify(notice::Restored{});

@@ -19,6 +19,9 @@ namespace inarow {
 /// The index of a network thread.
 enum class Lane : std::size_t {};
 
+/// A transaction takes one job that can wait, so a flood of them delays a move by only that one.
+enum class Priority : std::uint8_t { Normal, CanWait };
+
 /// Called from any thread. A transaction's notices come before the results of its appends and jobs.
 class StoreListener {
 public:
@@ -31,7 +34,7 @@ public:
 class Store {
 public:
     /// Tells the listener, before it returns, of the games that the last run left unfinished.
-    Store(std::unique_ptr<Backend> backend, StoreOptions options, std::size_t lanes, StoreListener& listener);
+    Store(std::unique_ptr<Backend> backend, StoreOptions options, StoreListener& listener);
     ~Store();
 
     /// Starts the thread. Without it, step() does the work.
@@ -47,11 +50,13 @@ public:
     [[nodiscard]] bool is_up() const { return era_ % 2 == 0; }
     [[nodiscard]] const Histogram& commit_times() const { return commit_times_; }
 
-    void append(Lane lane, Append append);
+    /// Ends a network thread's turn: its appends, and the jobs queued so far, go into one transaction.
+    /// Nothing else wakes the store for a job. The results come back together, in StoreListener::appended().
+    void hand_over(Lane lane, std::vector<Append> appends);
 
     /// Runs `work(Database&)` in a transaction, then `done(optional<its result>)` on the lane: none if it failed.
     template <class Work, class Done>
-    void submit(Lane lane, Work work, Done done) {
+    void submit(Lane lane, Work work, Done done, Priority priority = Priority::Normal) {
         using Value = std::invoke_result_t<Work, Database&>;
         auto result = std::make_shared<std::optional<Value>>();
         enqueue({.work = [work = std::move(work), result](Database& database) { *result = work(database); },
@@ -59,7 +64,8 @@ public:
                      [this, lane, done = std::move(done), result](bool committed) {
                          if (!committed) result->reset();
                          listener_.post(lane, [done, result] { done(std::move(*result)); });
-                     }});
+                     }},
+                priority);
     }
 
     /// For work that nobody waits for. It outlasts an outage, and keeps its place before later work.
@@ -71,24 +77,23 @@ private:
         std::function<void(bool committed)> finish;  ///< Empty for work that is insisted on.
     };
 
+    struct LaneAppends {
+        Lane lane{};
+        std::vector<Append> appends;
+    };
+
     struct Batch {
-        std::vector<std::vector<Append>> appends;  ///< By lane.
+        std::vector<LaneAppends> lanes;
         std::vector<Job> jobs;
         std::vector<Notice> notices;
     };
 
-    /// Each lane has its own lock, so network threads never wait for each other over a move.
-    struct AppendQueue {
-        std::mutex mutex;
-        std::vector<Append> appends;
-    };
-
-    void enqueue(Job job);
+    void enqueue(Job job, Priority priority = Priority::Normal);
     /// For chores, which come round again and so may fail.
     void do_once(std::function<void(Database&)> work) {
         enqueue({std::move(work), [](bool) {}});
     }
-    void wake();
+
     void run();
     void schedule_chores();
     Batch take_batch();
@@ -98,20 +103,22 @@ private:
     void try_to_recover();
 
     StoreListener& listener_;
-    std::deque<AppendQueue> append_queues_;
+
     std::atomic<std::uint64_t> era_ = 0;
-    std::atomic<bool> has_work_ = false;
+    std::atomic<bool> has_new_jobs_ = false;
+
     Histogram commit_times_;
 
     std::mutex mutex_;
     std::condition_variable woken_;
-    std::vector<Job> jobs_;
+    Batch queued_;
+    std::deque<Job> can_wait_;
     bool stopping_ = false;
 
     // The thread's own.
     std::optional<Batch> unsettled_;
     bool dismissed_ = false;
-    std::size_t last_batch_size_ = 0;
+
     Instant next_beat_, next_poll_, next_prune_;
 
     Database database_;  ///< Late, since its listening thread uses the members above.

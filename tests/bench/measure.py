@@ -60,7 +60,8 @@ def finish_load(load: subprocess.Popen[str]) -> dict[str, Any]:
     return json.loads(report)
 
 
-def play(servers: list[Server], *flags: object, seconds: float = SECONDS, others: tuple[int, ...] = ()) -> dict[str, Any]:
+def play(servers: list[Server], *flags: object, seconds: float = SECONDS,
+         others: tuple[int, ...] = ()) -> dict[str, Any]:
     pids = [server.pid for server in servers] + list(others)
     load = start_load(servers, *flags, seconds=seconds)
     before = [cpu_seconds(pid) for pid in pids]
@@ -133,7 +134,8 @@ def case_history() -> None:
         million = Path(folder) / "million"
         subprocess.run([SCRATCH / "test-bin/fill_database", million, "1000000"], check=True)
         print(f"  a million games take {(million / 'inarow.db').stat().st_size / 2**20:.0f} MB")
-        medians = compare(none=lambda: with_past(Path(tempfile.mkdtemp(dir=folder))), million=lambda: with_past(million))
+        medians = compare(none=lambda: with_past(Path(tempfile.mkdtemp(dir=folder))),
+                          million=lambda: with_past(million))
     for figure in ("CPU us/move", "start-up ms", "idle MB"):
         ratio(medians, figure, "million", "none")
 
@@ -148,7 +150,8 @@ def case_watchers() -> None:
 def case_bots() -> None:
     def beside(bot_games: int) -> dict[str, Any]:
         with serving(threads=2) as server:
-            bots = bot_games and start_load([server], "--games", bot_games, "--bot", "max", seconds=SECONDS + 2)
+            flags = ("--games", bot_games, "--bot", "max")
+            bots = start_load([server], *flags, seconds=SECONDS + 2) if bot_games else None
             figures = play([server], "--games", 50, "--rate", 500)
             return figures | ({"bot's p99 ms": finish_load(bots)["bot_reply_ms"]["p99"]} if bots else {})
 

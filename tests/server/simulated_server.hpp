@@ -104,7 +104,8 @@ struct SimulatedServer {
     }
 
     void settle() {
-        for (int quiet_rounds = 0; quiet_rounds < 2;) {
+        for (int quiet_rounds = 0; quiet_rounds < 3;) {
+            for (Worker& worker : service->workers()) worker.end_turn();
             service->store().step();
             ++quiet_rounds;
             while (loops[0].turn() || loops[1].turn()) quiet_rounds = 0;

@@ -205,6 +205,7 @@ std::set<std::size_t> simulate(unsigned seed) {
         } else if (roll < 3300) {
             server.loops[world.pick(2)].turn();
         } else if (roll < 3800) {
+            server.service->worker(Lane(world.pick(2))).end_turn();
             server.service->store().step();
         } else if (roll < 3900) {
             server.fault = Fault::None;
