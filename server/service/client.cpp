@@ -106,8 +106,8 @@ void Client::finish_request() {
 
 void Client::give_way() {
     replaced_ = true;
- // Its own hello may still be unanswered, and then this is called again.
- if (!has_succeeded_) return;
+    // Its own hello may still be unanswered, and then this is called again.
+    if (!has_succeeded_) return;
     channel_.close(CloseCode::Replaced, "a newer connection has taken over this player");
 }
 

@@ -77,14 +77,14 @@ void Client::handle(const request::Hello& hello) {
 
 void Client::welcome(const SignedIn& signed_in, const std::string& token) {
     sign_out();
- me_ = signed_in.visitor;
+    me_ = signed_in.visitor;
     known_to_store_ = has_succeeded_ = true;
     for (const SignedIn::Game& game : signed_in.unfinished) playing_.push_back(game.id);
     std::string text = encode_message(message::Welcome{me_.player.id, me_.player.name, token, playing_});
     if (pending_->id) add_id(text, *pending_->id);
     channel_.send(text, Urgency::Now);
     if (replaced_) return give_way();
- if (playing_.empty()) return finish_request();
+    if (playing_.empty()) return finish_request();
     // The next request waits until every game has been sent.
     pending_->kind = Pending::Kind::Hello;
     pending_->games_to_rejoin = playing_.size();

@@ -21,7 +21,7 @@ public:
     void adopt(const Roster& roster);
     void hear(const notice::Grew& grew);
     void relay(const notice::Letter& letter);
- void appended(Append::Status status);
+    void appended(Append::Status status);
     void unwatch(ConnectionId connection) { teller_.unwatch(connection); }
     /// Counts the game against a player's address for as long as it is in play here.
     void charge_to(const std::string& address);

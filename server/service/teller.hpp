@@ -44,8 +44,8 @@ private:
     Worker& worker_;
     GameId game_;
     std::vector<ConnectionId> watchers_;  ///< Sorted.
- std::vector<notice::Letter> held_letters_;
- bool has_written_ = false;
+    std::vector<notice::Letter> held_letters_;
+    bool has_written_ = false;
 };
 
 }  // namespace inarow

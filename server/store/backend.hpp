@@ -34,7 +34,7 @@ struct Append {
     // These two happen if, and only if, the event is stored.
     std::shared_ptr<const NewGame> rematch;
     std::vector<notice::Letter> letters;
-    Era era{};                               ///< What was decided before an outage is not stored after it.
+    Era era{};  ///< What was decided before an outage is not stored after it.
     Status status = Status::Failed;
 };
 

@@ -32,7 +32,7 @@ void Database::append(std::span<Append* const> appends) {
         if (append->ends_game)
             sql_.run("UPDATE games SET finished_us = $2 WHERE id = $1", {append->game, next_moment()});
         for (const notice::Letter& letter : append->letters) send(letter.to.server, letter);
- if (append->rematch) {
+        if (append->rematch) {
             NewGame game = *append->rematch;
             // Either player may have moved to a new connection since the offer.
             lock_lobby();

@@ -28,8 +28,8 @@ std::optional<notice::Grew> parse_growth(std::string_view entry) {
     std::int64_t position = 0;
     if (!read_hex(take_until(entry, ' '), game) || !read_hex(take_until(entry, ' '), position)) return std::nullopt;
     if (entry.empty()) return notice::Grew{GameId{game}, LogPosition{position}};
- std::string bytes;
- for (; entry.size() >= 2; entry.remove_prefix(2)) {
+    std::string bytes;
+    for (; entry.size() >= 2; entry.remove_prefix(2)) {
         unsigned char byte = 0;
         if (!read_hex(entry.substr(0, 2), byte)) return std::nullopt;
         bytes += static_cast<char>(byte);
@@ -52,8 +52,8 @@ std::string growth_hint(const Append& stored) {
     std::string hint =
         fmt::format("{:x} {:x} ", static_cast<std::uint64_t>(stored.game), static_cast<std::int64_t>(stored.position));
     // Without the event its reader asks the store, and gets its mail on the way.
- if (stored.follows_letter) return hint + ';';
- for (const char letter : stored.bytes) {
+    if (stored.follows_letter) return hint + ';';
+    for (const char letter : stored.bytes) {
         const auto byte = static_cast<unsigned char>(letter);
         hint += digits[byte >> 4];
         hint += digits[byte & 15];

@@ -33,8 +33,8 @@ struct WaitEnded {
 /// An encoded message that the addressee's server cannot make from the log: chat, and all after a game's end.
 struct Letter {
     GameId game{};
- LogPosition after{};  ///< The length that the log had.
- Link to;
+    LogPosition after{};  ///< The length that the log had.
+    Link to;
     std::string text;
     bool rematch_open = false;
 };

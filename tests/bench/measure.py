@@ -159,17 +159,23 @@ def case_bots() -> None:
 
 
 def case_cluster() -> None:
-    def shared(count: int, playing: int | None = None) -> dict[str, Any]:
+    @contextlib.contextmanager
+    def cluster(count: int) -> Iterator[list[Server]]:
         url = postgres.new_database()
         with contextlib.ExitStack() as stack:
-            servers = [stack.enter_context(serving(database=url)) for _ in range(count)]
-            assert postgres.process
-            if playing is None:
-                return play(servers, "--games", 1000, seconds=2 * SECONDS, others=(postgres.process.pid,))
-            load = start_load(servers[1:], "--games", playing, seconds=SECONDS) if playing else None
-            before = cpu_seconds(servers[0].pid)
+            yield [stack.enter_context(serving(database=url)) for _ in range(count)]
+
+    def shared(count: int) -> dict[str, Any]:
+        assert postgres.process
+        with cluster(count) as servers:
+            return play(servers, "--games", 1000, seconds=2 * SECONDS, others=(postgres.process.pid,))
+
+    def bystander(games: int) -> dict[str, Any]:
+        with cluster(3) as (idle, *others):
+            load = start_load(others, "--games", games, seconds=SECONDS) if games else None
+            before = cpu_seconds(idle.pid)
             time.sleep(SECONDS)
-            spent = cpu_seconds(servers[0].pid) - before
+            spent = cpu_seconds(idle.pid) - before
             if load:
                 finish_load(load)
             return {"bystander's CPU ms/s": 1000 * spent / SECONDS}
@@ -179,7 +185,7 @@ def case_cluster() -> None:
         postgres.start()
         medians = compare(sqlite=lambda: alone("--games", 1000, seconds=2 * SECONDS), one=lambda: shared(1),
                           two=lambda: shared(2), three=lambda: shared(3),
-                          beside_none=lambda: shared(3, 0), beside_1000=lambda: shared(3, 1000))
+                          beside_none=lambda: bystander(0), beside_1000=lambda: bystander(1000))
     finally:
         postgres.remove()
     in_all = medians["two"]["CPU us/move"] + medians["two"]["PostgreSQL us/move"]

@@ -116,7 +116,8 @@ export async function proxy(t, server, { prefix = "", tls = false } = {}) {
   await once(front.listen(0, "127.0.0.1"), "listening");
   t.after(() => {
     for (const socket of sockets) socket.destroy();
-    front.close().closeAllConnections();
+    front.close();
+    front.closeAllConnections();
   });
   return { port: front.address().port, freeze: () => sockets.forEach((socket) => socket.unpipe()) };
 }
