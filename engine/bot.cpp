@@ -10,10 +10,12 @@
 namespace inarow {
 namespace {
 
-search::Limits limits_of(Level level) {
-    if (level == Level::Medium) return {.plies = 2, .nodes = 5'000, .noise = 200};
-    if (level == Level::Hard) return {.nodes = 150'000, .noise = 160};
-    return {.noise = 3};
+search::Limits limits_of(Level level, Dice& dice) {
+    if (level == Level::Medium) return {.plies = 2, .nodes = 5'000, .whim = 900};
+    if (level == Level::Max) return {.whim = 6};
+    // Like a person, hard plays some moves at a glance. Otherwise even max could seldom beat it on a small board.
+    if (dice.below(3) == 0) return {.plies = 2, .nodes = 5'000, .whim = 300};
+    return {.nodes = 150'000, .whim = 200};
 }
 
 /// With a large k, whether both sides are still too far from a line for the search to tell moves apart.
@@ -61,7 +63,7 @@ Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, cons
     }
     if (is_far_from_any_line(board)) return building_move(position, dice);
 
-    search::Limits limits = limits_of(level);
+    search::Limits limits = limits_of(level, dice);
     limits.seed = dice.roll();
     limits.time_used = time_used;
     return search::find_move(position, board, memory_->table_for(level, table_bytes_), limits).move;

@@ -15,16 +15,23 @@ constexpr int plies_after_proof = 6;
 struct RootMove {
     Square square;
     int promise;
+    int whim;
     bool loses = false;
 };
 
+constexpr int plus(int score, int bonus) {
+    return is_win(score) || is_loss(score) ? score : score + bonus;
+}
+
 /// Never empty, and the most promising first.
-std::vector<RootMove> root_moves(const Position& position, const Board& board, std::uint64_t seed) {
+std::vector<RootMove> root_moves(const Position& position, const Board& board, const Limits& limits) {
     std::vector<RootMove> moves;
     const Promise promise(board);
-    Dice dice(seed, position.ply().count);
+    Dice dice(limits.seed, position.ply().count);
+    const int whim = board.free_count() > solvable_cells ? limits.whim : 0;
     const auto add = [&](Square square) {
-        if (position.legality(cell_of(square)) == Legality::Legal) moves.push_back({square, promise(square)});
+        if (position.legality(cell_of(square)) != Legality::Legal) return;
+        moves.push_back({square, promise(square), dice.below(whim + 1)});
     };
     board.for_each_threat(board.turn(), threat::five, add);
     if (!moves.empty()) return {moves.front()};
@@ -49,7 +56,9 @@ int search_root(Tree& tree, std::vector<RootMove>& moves, int alpha, int beta, i
     int rank = 0;
     for (auto move = moves.begin(); move != moves.end() && best < beta; ++move) {
         const int less = reduce ? Tree::reduction(depth, rank, top - move->promise) * 2 / 3 : 0;
-        const int score = tree.try_move(move->square, alpha, beta, depth - one_ply, 0, less, move == moves.begin());
+        const int found = tree.try_move(move->square, plus(alpha, -move->whim), plus(beta, -move->whim),
+                                        depth - one_ply, 0, less, move == moves.begin());
+        const int score = plus(found, move->whim);
         if (tree.stopped()) break;
         move->loses = is_loss(score);
         if (!move->loses) ++rank;
@@ -80,7 +89,7 @@ int search_around(Tree& tree, std::vector<RootMove>& moves, int expected, int de
 }  // namespace
 
 Result find_move(const Position& position, Board& board, Table& table, const Limits& limits) {
-    std::vector<RootMove> moves = root_moves(position, board, limits.seed);
+    std::vector<RootMove> moves = root_moves(position, board, limits);
     if (moves.size() == 1) return {cell_of(moves.front().square)};
 
     table.grow_older();

@@ -4,8 +4,6 @@
 #include <array>
 #include <bit>
 
-#include "engine/dice.hpp"
-
 namespace inarow::search {
 namespace {
 
@@ -58,9 +56,8 @@ void Tree::play(Square square) {
 }
 
 int Tree::estimate() const {
-    const int noise = limits_.noise;
-    const int error = noise == 0 ? 0 : Dice(board_.key() ^ limits_.seed).below(2 * noise + 1) - noise;
-    return std::clamp(board_.evaluate() + error, -largest_estimate, largest_estimate);
+    // Leaves room for the root to add a whim.
+    return std::clamp(board_.evaluate(), -largest_estimate / 2, largest_estimate / 2);
 }
 
 int Tree::try_move(Square square, int alpha, int beta, int depth, int ply, int reduction, bool first) {

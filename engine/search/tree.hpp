@@ -17,7 +17,7 @@ inline constexpr int one_ply = 16;
 struct Limits {
     int plies = 60;
     std::int64_t nodes = std::numeric_limits<std::int64_t>::max();
-    int noise = 0;  ///< The most that an estimate is off by, on purpose.
+    int whim = 0;  ///< Each move gets a random bonus of up to this, which never outweighs a forced result.
     std::uint64_t seed = 0;
     std::function<double()> time_used;  ///< As for `Bot`; may be empty.
 };

@@ -97,14 +97,18 @@ TEST(Bot, TheSeedDecidesTheGame) {
 TEST(Bot, StopsWhenTimeIsUpAndHardStopsByItself) {
     const Position position = position_after(default_rules(Variant::Freestyle), parse_cells("h8 i9"));
     Bot bot;
-    for (const Level level : {Level::Hard, Level::Max}) {
-        int asked = 0;
-        bot.choose(position, level, 1, [&] { return ++asked < 20 ? 0.0 : 1.0; });
-        EXPECT_EQ(asked, 20);
-    }
-    int asked = 0;
-    bot.choose(position, Level::Hard, 1, [&] { return ++asked < 5000 ? 0.0 : 1.0; });
-    EXPECT_LT(asked, 5000);
+    const auto most_readings = [&](Level level, int time_is_up) {
+        int most = 0;
+        for (int seed = 0; seed < 4; ++seed) {
+            int asked = 0;
+            bot.choose(position, level, seed, [&] { return ++asked < time_is_up ? 0.0 : 1.0; });
+            most = std::max(most, asked);
+        }
+        return most;
+    };
+    EXPECT_EQ(most_readings(Level::Max, 20), 20);
+    EXPECT_EQ(most_readings(Level::Hard, 20), 20);
+    EXPECT_LT(most_readings(Level::Hard, 1000), 1000);
 }
 
 TEST(Ladder, EachLevelBeatsTheOneBelow) {

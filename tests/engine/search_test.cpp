@@ -159,9 +159,9 @@ TEST(Search, VisitsAKnownNumberOfNodes) {
     };
     EXPECT_EQ(nodes(default_rules(Variant::Freestyle)), 3996);
     EXPECT_EQ(nodes(default_rules(Variant::Standard)), 2571);
-    EXPECT_EQ(nodes(default_rules(Variant::Renju)), 3786);
+    EXPECT_EQ(nodes(default_rules(Variant::Renju)), 3784);
     EXPECT_EQ(nodes(default_rules(Variant::Caro)), 5425);
-    EXPECT_EQ(nodes({Variant::Gomoku, 9, 12, 7}), 35105);
+    EXPECT_EQ(nodes({Variant::Gomoku, 9, 12, 7}), 11691);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ search::Result think(const Position& position, std::int64_t nodes, Dice& dice) {
     static const auto board = std::make_unique<search::Board>();
     static search::Table table(std::size_t{2} << 20);
     board->set(position, search::Model::tuned(position.rules().variant));
-    return search::find_move(position, *board, table, {.nodes = nodes, .noise = 3, .seed = dice.roll()});
+    return search::find_move(position, *board, table, {.nodes = nodes, .seed = dice.roll()});
 }
 
 std::optional<Cell> cell_near(const Position& position, Cell centre, int reach, Dice& dice) {
