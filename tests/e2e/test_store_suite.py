@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -10,7 +11,7 @@ from harness import program
 
 
 def test_the_store_suite_passes_on_postgresql(database):
-    suite = program("inarow-server").parent.parent / "test-bin" / "server_test"
+    suite = Path(program("inarow-server")).parent.parent / "test-bin" / "server_test"
     if not suite.exists():
         pytest.skip("the programs were built without their tests")
     done = subprocess.run([suite, "--gtest_filter=*/postgres"], env=os.environ | {"INAROW_TEST_DATABASE": database},
