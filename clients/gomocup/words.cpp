@@ -31,9 +31,8 @@ std::vector<std::string> words_of(std::string_view line) {
 
 std::optional<std::int64_t> parse_number(std::string_view word) {
     std::int64_t number = 0;
-    const char* const last = word.data() + word.size();
-    const auto [end, error] = std::from_chars(word.data(), last, number);
-    if (error != std::errc{} || end != last) return std::nullopt;
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
+    if (error != std::errc{} || end != word.data() + word.size()) return std::nullopt;
     return number;
 }
 

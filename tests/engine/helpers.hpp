@@ -77,6 +77,7 @@ inline Position with_stones(Variant variant, const std::string& xs, const std::s
         spare[behind].pop_back();
     }
     std::vector<Cell> moves;
+    moves.reserve(stones.x.size() + stones.o.size());
     for (std::size_t i = 0; i < stones.x.size() + stones.o.size(); ++i)
         moves.push_back(stones[both_sides[i % 2]][i / 2]);
     return position_after({variant, 15, 15, 5}, moves);

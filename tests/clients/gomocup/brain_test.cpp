@@ -84,12 +84,13 @@ TEST_F(Gomocup, PlaysDiagramsThatNoGameLeadsTo) {
 
 TEST_F(Gomocup, PlaysByTheRuleItIsGiven) {
     const std::string scattered = "0,14 2,14 4,14 6,14 8,14";
+    const std::string one_more = scattered + " 10,14";
     send("START 15\nINFO timeout_turn 50");
     for (const int rule : {0, 1, 4, 9}) {
         EXPECT_EQ(send("INFO rule " + std::to_string(rule)), "");
         const std::string ours = "0,0 1,0 2,0 4,0 5,0";
         EXPECT_EQ(move_on(ours, scattered) == "3,0", rule == 0) << "black's overline, rule " << rule;
-        EXPECT_EQ(move_on(ours, scattered + " 10,14") == "3,0", rule == 0 || rule == 4) << "white's, rule " << rule;
+        EXPECT_EQ(move_on(ours, one_more) == "3,0", rule == 0 || rule == 4) << "white's, rule " << rule;
         EXPECT_EQ(move_on("1,0 2,0 3,0 4,0", "0,0 6,0 0,14 2,14") == "5,0", rule != 9) << "shut in, rule " << rule;
     }
     EXPECT_EQ(send("INFO rule 8"), "MESSAGE rule 8 is not supported: playing by rule 9");
@@ -101,7 +102,8 @@ TEST_F(Gomocup, PlaysUntilTheBoardIsFull) {
     rival.answer("START 5");
     rival.answer("INFO timeout_turn 0");
     std::string move = send("BEGIN");
-    for (int turn = 0; turn < 12; ++turn) move = send("TURN " + rival.answer("TURN " + move).value());
+    const auto reply_to = [&](const std::string& ours) { return send("TURN " + rival.answer("TURN " + ours).value()); };
+    for (int turn = 0; turn < 12; ++turn) move = reply_to(move);
     EXPECT_TRUE(is_move(move)) << move;
     EXPECT_EQ(rival.answer("TURN " + move), "ERROR there is no legal move left");
 }
