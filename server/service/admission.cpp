@@ -64,9 +64,10 @@ Admission::Entry& Admission::entry_for(const std::string& address, Instant now) 
         });
         sweep_at_size_ = 1024 + (2 * entries_.size());
     }
-    auto& [key, entry] = *entries_.try_emplace(address).first;
-    entry.address = &key;
-    return entry;
+    const auto [item, is_new] = entries_.try_emplace(address);
+    // Only once, since claims read it without the lock.
+    if (is_new) item->second.address = &item->first;
+    return item->second;
 }
 
 bool Admission::has_room(const Entry& entry, Holding holding, Instant now) {

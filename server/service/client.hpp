@@ -66,7 +66,7 @@ private:
 
     /// Runs `work(Database&)` in the store, then `done(Client&, result)` if this request still awaits it.
     template <class Work, class Done>
-    void ask_store(Work work, Done done, Priority priority = Priority::Normal) {
+    void ask_store(Work work, const Done& done, Priority priority = Priority::Normal) {
         service_.store().submit(
             worker_.lane(), std::move(work),
             [&worker = worker_, id = id(), number = requests_, done](auto result) {

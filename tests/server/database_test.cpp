@@ -217,7 +217,7 @@ TEST_P(EitherStore, ListingsGoNewestFirstInPages) {
     for (int count = 0; count < 53; ++count)
         games.push_back(count % 2 == 0 ? start_game(ann, bo) : start_game(bo, ann));
     EXPECT_EQ(ids_in(database->public_games()), std::vector(games.rbegin(), games.rbegin() + 50));
-    for (auto game = games.rbegin(); game != games.rend(); ++game) append(*game, 1, resignation);
+    for (const GameId game : std::vector(games.rbegin(), games.rend())) append(game, 1, resignation);
     EXPECT_TRUE(ids_in(database->public_games()).empty());
     EXPECT_EQ(ids_in(database->history(ann.player.id, {})), std::vector(games.begin(), games.begin() + 50));
     EXPECT_EQ(ids_in(database->history(bo.player.id, games[49])), std::vector(games.begin() + 50, games.end()));
