@@ -4,6 +4,10 @@
 import contextlib
 import json
 import os
+import re
+import resource
+import selectors
+import socket
 import statistics
 import subprocess
 import sys
@@ -122,7 +126,7 @@ def case_lone() -> None:
 
 
 def case_history() -> None:
-    def with_past(data: Path) -> dict[str, Any]:
+    def with_past(data: Path | None) -> dict[str, Any]:
         with serving(data=data) as server:
             server.stop()
             began = time.monotonic()
@@ -130,21 +134,46 @@ def case_history() -> None:
             idle = {"start-up ms": 1000 * (time.monotonic() - began), "idle MB": resident_mb(server.pid)}
             return idle | play([server], "--games", 1000)
 
-    with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
-        million = Path(folder) / "million"
+    million = SCRATCH / "million-games"
+    if not million.exists():
         subprocess.run([SCRATCH / "test-bin/fill_database", million, "1000000"], check=True)
-        print(f"  a million games take {(million / 'inarow.db').stat().st_size / 2**20:.0f} MB")
-        medians = compare(none=lambda: with_past(Path(tempfile.mkdtemp(dir=folder))),
-                          million=lambda: with_past(million))
+    print(f"  {million} takes {(million / 'inarow.db').stat().st_size / 2**20:.0f} MB, and is kept for the next run")
+    medians = compare(none=lambda: with_past(None), million=lambda: with_past(million))
     for figure in ("CPU us/move", "start-up ms", "idle MB"):
         ratio(medians, figure, "million", "none")
 
 
+def watch(server: Server, game: str) -> socket.socket:
+    """A bare socket, so that reading for a thousand costs this process little."""
+    watcher = socket.create_connection(("127.0.0.1", server.port))
+    watcher.sendall(b"GET /ws HTTP/1.1\r\nHost: bench\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+                    b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n")
+    watcher.recv(4096)
+    request = json.dumps({"type": "watch", "game": game}).encode()
+    watcher.sendall(bytes([0x81, 0x80 | len(request), 0, 0, 0, 0]) + request)
+    assert b'"board"' in watcher.recv(4096)
+    return watcher
+
+
 def case_watchers() -> None:
-    game = ("--games", 1, "--size", 26, "--rate", 50)
-    medians = compare(nobody=lambda: alone(*game),
-                      thousand=lambda: alone(*game, "--watchers", 900, "--stalled-watchers", 100))
-    ratio(medians, "p50 ms", "thousand", "nobody")
+    """The players are in a process of their own, where the watchers' reading cannot delay them."""
+    def watched_by(count: int) -> dict[str, Any]:
+        with (serving("--log-level", "debug") as server, selectors.DefaultSelector() as readers,
+              contextlib.ExitStack() as sockets):
+            # Nobody makes 26 in a row, so this is one game from start to end.
+            load = start_load([server], "--games", 1, "--size", 26, "--k", 26, "--rate", 50, seconds=2 * SECONDS)
+            game = re.findall(r"game (\w+) begins", server.stderr)[0]
+            for number in range(count):
+                watcher = sockets.enter_context(watch(server, game))
+                if number % 10:
+                    readers.register(watcher, selectors.EVENT_READ)
+            while load.poll() is None:
+                for ready, _ in readers.select(0.1):
+                    os.read(ready.fd, 1 << 16)
+            latency = finish_load(load)["latency_ms"]
+            return {"p50 ms": latency["p50"], "p99 ms": latency["p99"]}
+
+    ratio(compare(nobody=lambda: watched_by(0), thousand=lambda: watched_by(1000)), "p50 ms", "thousand", "nobody")
 
 
 def case_bots() -> None:
@@ -210,6 +239,7 @@ if __name__ == "__main__":
     cases = {name.removeprefix("case_"): case for name, case in globals().items() if name.startswith("case_")}
     if unknown := set(sys.argv[1:]) - set(cases):
         sys.exit(f"no such case: {', '.join(unknown)}; there are {', '.join(cases)}")
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for chosen in sys.argv[1:] or cases:
         print(chosen, flush=True)
         cases[chosen]()
