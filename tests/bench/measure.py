@@ -171,7 +171,7 @@ def case_watchers() -> None:
                 for ready, _ in readers.select(0.1):
                     os.read(ready.fd, 1 << 16)
             latency = finish_load(load)["latency_ms"]
-            return {"p50 ms": latency["p50"], "p99 ms": latency["p99"]}
+        return {"p50 ms": latency["p50"], "p99 ms": latency["p99"]}
 
     ratio(compare(nobody=lambda: watched_by(0), thousand=lambda: watched_by(1000)), "p50 ms", "thousand", "nobody")
 
