@@ -10,7 +10,9 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(protocol)
-inarow_add_subdirectories(records server clients)
+add_subdirectory(records)
+add_subdirectory(server)
+add_subdirectory(clients)
 
 if(INAROW_TESTS)
   enable_testing()

@@ -1,1 +1,5 @@
-inarow_add_subdirectories(connection console load gomocup match)
+add_subdirectory(connection)
+add_subdirectory(console)
+add_subdirectory(load)
+add_subdirectory(gomocup)
+add_subdirectory(match)
