@@ -14,6 +14,11 @@ namespace {
 constexpr Millis pause_before_asking_again{200};
 constexpr int longest_absence_ms = 100;
 
+bool ends_wait(const Message& reply_to_cancel) {
+    const auto* error = std::get_if<message::Error>(&reply_to_cancel);
+    return error == nullptr || error->code == ErrorCode::NotWaiting;
+}
+
 }  // namespace
 
 class Pair::Player {
@@ -24,6 +29,12 @@ public:
         next_game();
     }
 
+    void wake() {
+        if (stage_.phase == Phase::Leaving && !tracker_.in_play() && !retired_) return ask();
+        take_turn();
+    }
+
+private:
     void take_turn() {
         const Ply ply = tracker_.position().ply().next();
         if (!tracker_.in_play() || tracker_.position().turn() != side_ || ply == answered_) return;
@@ -48,7 +59,6 @@ public:
         }
     }
 
-private:
     void connect() {
         const auto& plan = stage_.plan;
         auto options = plan.connection_to(pair_.index_ + (side_ == Side::O && !plan.same_server ? 1 : 0));
@@ -69,13 +79,17 @@ private:
     bool churns() { return std::bernoulli_distribution(stage_.plan.churn)(pair_.random_); }
 
     void next_game() {
-        // If the partner has asked for another game, they must not be left waiting.
-        if (stage_.phase == Phase::Leaving && games_asked_ == pair_.games_asked_) return retire();
-        pair_.games_asked_ = std::max(pair_.games_asked_, ++games_asked_);
-        if (games_asked_ > 1 && client_->settled() && churns()) {
+        if (stage_.phase == Phase::Leaving) return retire();
+        if (seated_ && client_->settled() && churns()) {
             ++stage_.report.newcomers;
             connect();
         }
+        ask();
+    }
+
+    /// For a game or, at the end, to leave the room: only the server knows whether the partner still came.
+    void ask() {
+        if (stage_.phase == Phase::Leaving) return client_->send(request::Cancel{});
         request::Play play{.settings = Settings{.rules = stage_.plan.rules}, .opponent = Opponent::Bot, .side = side_};
         if (stage_.plan.bot) {
             play.level = *stage_.plan.bot;
@@ -90,7 +104,9 @@ private:
         const auto* own_move = std::get_if<request::Move>(answers);
         if (own_move && std::holds_alternative<message::Ok>(message)) return count(*own_move);
         if (retired_) return;
-        if (const auto* moved = std::get_if<message::Moved>(&message)) {
+        if (std::get_if<request::Cancel>(answers) && ends_wait(message)) {
+            if (!tracker_.in_play()) retire();
+        } else if (const auto* moved = std::get_if<message::Moved>(&message)) {
             hear(*moved, own_move);
         } else if (const auto* game = std::get_if<message::Game>(&message)) {
             hear(*game);
@@ -134,13 +150,13 @@ private:
         // The game's end, which has been counted, overtook the request.
         if (error.code == ErrorCode::GameOver && !tracker_.in_play()) return;
         const bool try_later = error.code == ErrorCode::Unavailable || error.code == ErrorCode::RateLimited;
-        const auto* play = std::get_if<request::Play>(answers);
-        if (!try_later || !play) {
+        const bool about_the_wait = std::get_if<request::Play>(answers) || std::get_if<request::Cancel>(answers);
+        if (!try_later || !about_the_wait) {
             return give_up("the server said " + std::string(word_for(error.code)) + ": " + printable(error.message));
         }
         stage_.note(Trouble::Busy);
-        timer_.start(error.retry_after.value_or(pause_before_asking_again), [this, play = *play] {
-            if (!tracker_.in_play()) client_->send(play);
+        timer_.start(error.retry_after.value_or(pause_before_asking_again), [this] {
+            if (!tracker_.in_play()) ask();
         });
     }
 
@@ -184,7 +200,6 @@ private:
     Ply answered_;  ///< The last turn taken, which a reconnection may show again.
     std::optional<Ply> drop_at_;
     Instant acknowledged_;
-    int games_asked_ = 0;
     bool welcomed_ = false;
     bool returned_ = false;  ///< It has reconnected, and heard no move since.
     bool seated_ = false;
@@ -208,7 +223,7 @@ void Pair::wake() {
     // The games take their turns evenly through the interval.
     next_move_due_ = now() + interval_ / stage_.plan.games * index_;
     for (const Side side : both_sides) {
-        if (players_[side]) players_[side]->take_turn();
+        if (players_[side]) players_[side]->wake();
     }
 }
 

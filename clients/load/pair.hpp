@@ -34,7 +34,6 @@ private:
     std::minstd_rand random_;
     Duration interval_{};
     Instant next_move_due_;
-    int games_asked_ = 0;
     std::optional<GameId> resigned_;
     BySide<std::unique_ptr<Player>> players_;
     BySide<Sent> sent_;

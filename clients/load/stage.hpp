@@ -12,7 +12,7 @@ namespace inarow::load {
 enum class Phase : std::uint8_t {
     Seating,  ///< Everyone connects and gets a game, and nobody moves.
     Playing,
-    Leaving,  ///< Whoever is to move resigns, which also shows that no game was stuck.
+    Leaving,  ///< Whoever waits cancels, and whoever is to move resigns, which shows that no game was stuck.
 };
 
 /// What the players and watchers of a run share.

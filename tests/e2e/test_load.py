@@ -4,6 +4,7 @@ import contextlib
 import json
 import signal
 import subprocess
+from http import HTTPStatus
 
 import pytest
 
@@ -88,6 +89,28 @@ def test_it_plays_on_through_a_crash_and_a_restart(start_server):
             server.start()
         report = running.finish()
     assert report["reconnects"] >= 20 and report["broken_games"] == 0
+
+
+def test_a_player_who_missed_a_whole_game_still_leaves_at_the_end(start_server):
+    server = start_server(*NO_LIMITS, "--grace", 0.05)
+    starts, endings = [], []
+
+    def cut_o_off_from_the_second_game(message):
+        if message["type"] == "game" and message["result"]:
+            endings.append(message["result"]["reason"])
+        elif message["type"] == "game" and message["you"] == "o":
+            starts.append(message["game"])
+            return None if len(starts) == 2 else message
+        return message
+
+    def keep_o_out_until_it_ends(path):
+        return (HTTPStatus.BAD_GATEWAY, []) if len(starts) == 2 and not endings else None
+
+    with Relay(server, on_message=cut_o_off_from_the_second_game, on_upgrade=keep_o_out_until_it_ends) as relay:
+        with load([relay], "--games", 1, "--variant", "tictactoe", "--patience", 10) as running:
+            wait_until(lambda: len(starts) > 2)
+            report = running.finish(status=1)
+    assert (report["errors"], report["broken_by"]) == (0, {"abandoned": 1}), running.stderr
 
 
 @pytest.mark.parametrize("flags, rooms", [([], 2), (["--same-server"], 1)])
