@@ -108,15 +108,21 @@ void Ledger::follow(const Message& message, const Request* answers) {
     } else if (const auto* waiting = std::get_if<message::Waiting>(&message); waiting && answers) {
         wait_ = *answers;
         if (auto* play = std::get_if<request::Play>(&*wait_)) play->room = waiting->room;
+    } else if (std::get_if<request::Cancel>(answers)) {
+        if (!says_try_later(message)) give_up_wait();
     } else if (const auto* error = std::get_if<message::Error>(&message)) {
         const bool about_the_wait = answers ? asks_for_a_game(*answers) : error->code == ErrorCode::NoSuchRoom;
         if (about_the_wait && error->code != ErrorCode::AlreadyWaiting) wait_.reset();
         if (const auto* watch = std::get_if<request::Watch>(answers)) forget(watch->game);
     } else if (const auto* unwatch = std::get_if<request::Unwatch>(answers)) {
         std::erase(watching_, unwatch->game);
-    } else if (std::get_if<request::Cancel>(answers)) {
-        wait_.reset();
     }
+}
+
+/// The server may not have had the wait to cancel, if it was too busy to take it up again.
+void Ledger::give_up_wait() {
+    wait_.reset();
+    std::erase_if(unanswered_, [](const Entry& entry) { return entry.restores && asks_for_a_game(entry.request); });
 }
 
 void Ledger::follow(const message::Game& game, const Request* answers) {

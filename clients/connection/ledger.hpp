@@ -43,6 +43,7 @@ private:
     Entry entry_for(Request request, bool restores);
     void follow(const Message& message, const Request* answers);
     void follow(const message::Game& game, const Request* answers);
+    void give_up_wait();
     void forget(GameId game);
     [[nodiscard]] bool already_answered(const message::Game& game) const;
 

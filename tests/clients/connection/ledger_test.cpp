@@ -97,6 +97,18 @@ TEST_F(LedgerTest, WaitsAgainUnderTheSameCodeUntilCancelled) {
     EXPECT_EQ(after_reconnecting(), Requests{});
 }
 
+TEST_F(LedgerTest, ACancelEndsAWaitThatABusyServerHasNotTakenUpAgain) {
+    ask(with_a_friend);
+    reply(message::Waiting{.room = "k3v9x2"});
+    after_reconnecting();
+    EXPECT_EQ(reply(message::Error{.code = ErrorCode::Unavailable}).action, Action::RetryLater);
+    ask(request::Cancel{});
+    reply(message::Error{.code = ErrorCode::NotWaiting});
+    ledger.retry();
+    EXPECT_EQ(sent(), Requests{});
+    EXPECT_EQ(after_reconnecting(), Requests{});
+}
+
 TEST_F(LedgerTest, DoesNotAskForASecondGameWhenTheReplyWasLost) {
     ask(with_a_friend);
     EXPECT_EQ(after_reconnecting(), Requests{with_a_friend});
