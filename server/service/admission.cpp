@@ -27,17 +27,35 @@ std::optional<Admission::Claim> Admission::try_claim(const std::string& address,
     const std::scoped_lock lock(mutex_);
     Entry& entry = entry_for(address, now);
     if (!has_room(entry, holding, now)) return std::nullopt;
-    return claim(entry, holding);
-}
-
-Admission::Claim Admission::claim(const std::string& address, Holding holding, Instant now) {
-    const std::scoped_lock lock(mutex_);
-    return claim(entry_for(address, now), holding);
+    ++entry.held[static_cast<std::size_t>(holding)];
+    return Claim({&entry, {this, holding}});
 }
 
 bool Admission::has_room(const std::string& address, Holding holding, Instant now) {
     const std::scoped_lock lock(mutex_);
     return has_room(entry_for(address, now), holding, now);
+}
+
+void Admission::open_game(GameId game) {
+    const std::scoped_lock lock(mutex_);
+    open_games_.try_emplace(game);
+}
+
+void Admission::close_game(GameId game) {
+    const std::scoped_lock lock(mutex_);
+    const auto closed = open_games_.extract(game);
+    if (closed.empty()) return;
+    for (Entry* entry : closed.mapped()) --entry->held[static_cast<std::size_t>(Holding::Game)];
+}
+
+void Admission::charge_game(GameId game, const std::string& address, Instant now) {
+    const std::scoped_lock lock(mutex_);
+    const auto open = open_games_.find(game);
+    if (open == open_games_.end()) return;
+    Entry& entry = entry_for(address, now);
+    if (std::ranges::count(open->second, &entry) > 0) return;
+    open->second.push_back(&entry);
+    ++entry.held[static_cast<std::size_t>(Holding::Game)];
 }
 
 std::optional<Millis> Admission::charge(const std::string& address, Activity activity, Instant now) {
@@ -78,11 +96,6 @@ bool Admission::has_room(const Entry& entry, Holding holding, Instant now) {
     if (sockets == 0 || entry.held[index] < most[index]) return true;
     report(entry, holding_flag, now);
     return false;
-}
-
-Admission::Claim Admission::claim(Entry& entry, Holding holding) {
-    ++entry.held[static_cast<std::size_t>(holding)];
-    return Claim({&entry, {this, holding}});
 }
 
 void Admission::report(const Entry& entry, std::string_view flag, Instant now) {

@@ -8,7 +8,9 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <vector>
 
+#include "protocol/ids.hpp"
 #include "server/service/config.hpp"
 #include "server/service/token_bucket.hpp"
 
@@ -44,9 +46,12 @@ public:
 
     /// None if the address holds all that it may.
     std::optional<Claim> try_claim(const std::string& address, Holding holding, Instant now);
-    /// For what exists already.
-    Claim claim(const std::string& address, Holding holding, Instant now);
     bool has_room(const std::string& address, Holding holding, Instant now);
+
+    /// While a game is open it counts once against each address that it is charged to, even if the player leaves.
+    void open_game(GameId game);
+    void close_game(GameId game);
+    void charge_game(GameId game, const std::string& address, Instant now);
 
     /// Both give the time to wait, if the address is over its rate.
     std::optional<Millis> charge(const std::string& address, Activity activity, Instant now);
@@ -61,13 +66,13 @@ private:
 
     Entry& entry_for(const std::string& address, Instant now);
     bool has_room(const Entry& entry, Holding holding, Instant now);
-    Claim claim(Entry& entry, Holding holding);
     [[nodiscard]] Rate rate() const { return {limits_.requests_per_second, 10 * limits_.requests_per_second}; }
     void report(const Entry& entry, std::string_view flag, Instant now);
 
     Limits limits_;
     std::mutex mutex_;
     std::unordered_map<std::string, Entry> entries_;
+    std::unordered_map<GameId, std::vector<Entry*>> open_games_;
     std::size_t sweep_at_size_ = 0;
     std::array<TokenBucket, 2> reports_;
 };

@@ -103,10 +103,9 @@ void Client::note_standing(const Delivery& delivery) {
     const GameId game = delivery.game;
     if (delivery.role == Delivery::Role::Watcher) include(watching_, game);
     if (delivery.role == Delivery::Role::Unwatched) std::erase(watching_, game);
-    if (delivery.role == Delivery::Role::Player && delivery.begins) {
-        playing_.push_back(game);
-        worker_.charge(game, socket_.address());
-    }
+    const bool is_seated = delivery.role == Delivery::Role::Player && delivery.begins;
+    if (is_seated) playing_.push_back(game);
+    if (is_seated || is_pending(Pending::Kind::Hello)) service_.admission().charge_game(game, socket_.address(), now());
     if (delivery.rematch_open == true) include(open_rematches_, game);
     if (delivery.rematch_open == false) std::erase(open_rematches_, game);
     if (delivery.rematch_of) std::erase(open_rematches_, *delivery.rematch_of);

@@ -89,7 +89,6 @@ void Client::welcome(const SignedIn& signed_in, const std::string& token) {
     pending_->kind = Pending::Kind::Hello;
     pending_->games_to_rejoin = playing_.size();
     rejoin(worker_, signed_in, requests_);
-    for (const SignedIn::Game& game : signed_in.unfinished) worker_.charge(game.id, socket_.address());
 }
 
 void Client::handle(const request::Play& play) {

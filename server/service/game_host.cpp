@@ -59,11 +59,6 @@ void GameHost::adopt(const Roster& roster) {
     submit({.command = command::Recover{roster}, .arrived = worker_.loop().now(), .must_happen = true});
 }
 
-void GameHost::charge_to(const std::string& address) {
-    if (std::ranges::count(claims_, address, &Admission::Claim::address) > 0) return;
-    claims_.push_back(worker_.service().admission().claim(address, Admission::Holding::Game, worker_.loop().now()));
-}
-
 bool GameHost::is_needed() const {
     if (in_flight_ || reading_ || !queue_.empty()) return true;
     if (!active_) return false;
@@ -196,6 +191,8 @@ void GameHost::absorb(const Event& event, Order* cause, bool ours) {
     const Before before(*session_);
     const Ply ply = session_->position.ply();
     apply(*session_, event, worker_.loop().now());
+    // Before the telling, so that whoever hears of the end finds room for a new game.
+    if (session_->result) count_as_active(false);
     if (ours || !before.over) teller_.announce(*session_, event, before, cause);
     teller_.release_letters(session_->length);
     if (session_->result || session_->position.ply() != ply) bot_.forget();
@@ -204,7 +201,6 @@ void GameHost::absorb(const Event& event, Order* cause, bool ours) {
         if (auto answer = bot_.answer_offer(*session_, *offer)) put_first(std::move(*answer));
     }
     if (session_->result && !before.over) {
-        count_as_active(false);
         for (Order& order : queue_) order.up_to_date = false;
         if (log::shows(log::Severity::Debug)) {
             log::debug(fmt::format("game {} ends: {}", to_string(id_), word_for(session_->result->reason)));
@@ -293,6 +289,9 @@ void GameHost::stall() {
 void GameHost::count_as_active(bool active) {
     if (std::exchange(active_, active) == active) return;
     worker_.figures().games += active ? 1 : -1;
+    Admission& admission = worker_.service().admission();
+    if (active) return admission.open_game(id_);
+    admission.close_game(id_);
 }
 
 }  // namespace inarow

@@ -23,8 +23,6 @@ public:
     void relay(const notice::Letter& letter);
     void appended(Append::Status status);
     void unwatch(ConnectionId connection) { teller_.unwatch(connection); }
-    /// Counts the game against a player's address for as long as it is in play here.
-    void charge_to(const std::string& address);
 
     [[nodiscard]] bool is_needed() const;
     /// The store has this server down as one to tell when the log grows.
@@ -70,7 +68,6 @@ private:
     Teller teller_;
     BotSeat bot_;
     Timer deadline_;
-    std::vector<Admission::Claim> claims_;
 };
 
 }  // namespace inarow

@@ -46,11 +46,6 @@ void Worker::unwatch(GameId game, ConnectionId connection) {
     owner.post([&owner, game, connection] { owner.if_game(game, [&](GameHost& host) { host.unwatch(connection); }); });
 }
 
-void Worker::charge(GameId game, const std::string& address) {
-    Worker& owner = service_.worker_of(game);
-    owner.post([&owner, game, address] { owner.if_game(game, [&](GameHost& host) { host.charge_to(address); }); });
-}
-
 void Worker::deliver(const Link& to, Delivery delivery) {
     Worker& owner = service_.worker_of(to.connection);
     if (&owner == this) return hand_over(to, delivery);

@@ -49,8 +49,6 @@ public:
     /// The same from anywhere, and for what the server itself needs done.
     void insist(GameId game, const Actor& actor, Command command);
     void unwatch(GameId game, ConnectionId connection);
-    /// Counts a game against the address of one of its players.
-    void charge(GameId game, const std::string& address);
 
     /// Hands the delivery to a client of this server, on whichever thread that lives.
     void deliver(const Link& to, Delivery delivery);

@@ -173,7 +173,7 @@ def test_a_full_server_says_so(start_server):
     first.ask("play", opponent="bot")
     assert "full" in second.refused("unavailable", "play", opponent="bot")["message"]
     first.ask("resign")
-    wait_until(lambda: second.request("play", opponent="bot")["type"] == "game", "room for a game")
+    second.ask("play", opponent="bot")
 
 
 def test_a_client_that_never_reads_is_closed_and_its_opponent_is_not(start_server):

@@ -86,7 +86,11 @@ private:
 };
 
 struct SimulatedServer {
-    SimulatedServer() { restart(); }
+    explicit SimulatedServer(const Limits& limits = {.requests_per_second = 0}) : admission(limits) { restart(); }
+
+    Client& connect(Worker& worker, Channel& channel) {
+        return worker.connect(channel, admission.try_claim(address, Admission::Holding::Socket, {}).value(), "");
+    }
 
     /// As after kill -9: whatever was in hand is gone.
     void restart() {
@@ -112,10 +116,11 @@ struct SimulatedServer {
         }
     }
 
+    std::string address = "192.0.2.1";
     ScratchFolder folder;
     Millis elapsed{0};
     Fault fault = Fault::None;
-    Admission admission{{.requests_per_second = 0}};
+    Admission admission;
     std::array<HandLoop, 2> loops{HandLoop(elapsed), HandLoop(elapsed)};
     FaultyBackend* backend = nullptr;
     std::optional<Service> service;

@@ -50,7 +50,7 @@ public:
     explicit Caller(World& world)
         : world_(world),
           worker_(world.server.service->worker(Lane(world.pick(2)))),
-          client_(worker_.connect(*this, world.server.admission.claim("a", Admission::Holding::Socket, {}), "")) {}
+          client_(world.server.connect(worker_, *this)) {}
 
     void hang_up() { worker_.disconnect(client_); }
     [[nodiscard]] bool is_closed() const { return closed_; }
