@@ -23,7 +23,7 @@ inarow_library(inarow_store
   SOURCES store/cluster.cpp store/database.cpp store/database_games.cpp store/database_lobby.cpp
           store/database_players.cpp store/hints.cpp store/import.cpp store/postgres.cpp store/postgres_connection.cpp
           store/sqlite.cpp store/sqlite_connection.cpp store/sqlite_journal.cpp store/store.cpp store/stored_form.cpp
-  PUBLIC inarow_session inarow_server_support Threads::Threads
+  PUBLIC inarow_session inarow_server_support Boost::headers Threads::Threads
   PRIVATE PostgreSQL::PostgreSQL SQLite::SQLite3)
 
 inarow_library(inarow_service
@@ -44,7 +44,6 @@ inarow_embed(inarow_http NAME web_files BASE ${web} FILES ${web_files})
 # The only place where the server compiles Asio and Beast.
 inarow_library(inarow_net
   SOURCES net/connection.cpp net/health.cpp net/http_session.cpp net/network_thread.cpp net/server.cpp
-  PUBLIC inarow_service inarow_http
-  PRIVATE Boost::headers)
+  PUBLIC inarow_service inarow_http)
 
 inarow_program(inarow-server SOURCES command_line.cpp main.cpp LINK inarow_net CLI11::CLI11)

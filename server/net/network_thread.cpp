@@ -13,7 +13,7 @@ namespace {
 /// several to a turn it pays to let more gather. A lone game's come one at a time, and never wait.
 std::chrono::microseconds time_to_gather(std::size_t last_batch) {
     constexpr std::chrono::microseconds for_each_move{300};
-    constexpr std::chrono::microseconds longest{1000};
+    constexpr std::chrono::microseconds longest{700};
     return std::min(for_each_move * (static_cast<long>(last_batch) - 1), longest);
 }
 

@@ -4,8 +4,9 @@
 #include <atomic>
 #include <memory>
 #include <string>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/histogram.hpp"
 #include "server/service/admission.hpp"
@@ -92,8 +93,8 @@ private:
     Figures figures_;
     std::vector<Append> appends_;
     std::int64_t connections_made_ = 0;
-    std::unordered_map<ConnectionId, std::unique_ptr<Client>> clients_;
-    std::unordered_map<GameId, std::unique_ptr<GameHost>> games_;
+    boost::unordered_flat_map<ConnectionId, std::unique_ptr<Client>> clients_;
+    boost::unordered_flat_map<GameId, std::unique_ptr<GameHost>> games_;
 };
 
 }  // namespace inarow

@@ -6,8 +6,9 @@
 #pragma once
 
 #include <string>
-#include <unordered_map>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/store/backend.hpp"
 
@@ -43,7 +44,7 @@ private:
     void add_to_open(GameId game, Log& log, std::string_view event);
 
     Sql& sql_;
-    std::unordered_map<GameId, Log> open_;
+    boost::unordered_flat_map<GameId, Log> open_;
     std::string unflushed_;
     std::size_t journal_bytes_ = 0;
 };
