@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "server/prefetch.hpp"
 #include "server/service/client.hpp"
 
 namespace inarow {
@@ -29,6 +30,11 @@ void Connection::open(const HttpRequest& request, Admission::Claim claim, std::s
     client_ = &thread_.worker().connect(*this, std::move(claim), std::move(site));
     ++thread_.open_sockets();
     read_next();
+}
+
+void Connection::expect_send() const {
+    prefetch(this);
+    prefetch(&stream_.next_layer());
 }
 
 void Connection::send(std::string_view text, Urgency urgency) {

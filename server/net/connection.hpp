@@ -24,6 +24,7 @@ public:
     /// Answers the upgrade request, and from then on belongs to its thread.
     void open(const HttpRequest& request, Admission::Claim claim, std::string site);
 
+    void expect_send() const override;
     void send(std::string_view text, Urgency urgency) override;
     void read_next() override;
     void close(CloseCode code, std::string_view reason) override;

@@ -15,6 +15,8 @@ class Channel {
 public:
     virtual ~Channel() = default;
 
+    /// A hint, so that the channel can fetch what it will need into the cache.
+    virtual void expect_send() const {}
     virtual void send(std::string_view text, Urgency urgency) = 0;
     /// Requests are read one at a time, so a client cannot get ahead of the store.
     virtual void read_next() = 0;

@@ -20,6 +20,7 @@ public:
 
     /// The channel reads no further until it is told to.
     void request(std::string_view text);
+    void expect_delivery() const { channel_.expect_send(); }
     void receive(const Delivery& delivery);
     void end_wait(notice::WaitEnded::Cause cause);
     /// A newer connection is this player now.

@@ -59,11 +59,7 @@ void Service::post(Lane lane, Task task) {
 
 void Service::appended(Lane lane, std::vector<Append> appends) {
     Worker& owner = worker(lane);
-    owner.post([&owner, appends = std::move(appends)] {
-        for (const Append& append : appends) {
-            owner.if_game(append.game, [&](GameHost& host) { host.appended(append.status); });
-        }
-    });
+    owner.post([&owner, appends = std::move(appends)] { owner.appended(appends); });
 }
 
 void Service::notify(Notice notice) {

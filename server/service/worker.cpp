@@ -1,5 +1,8 @@
 #include "server/service/worker.hpp"
 
+#include <algorithm>
+
+#include "server/prefetch.hpp"
 #include "server/service/client.hpp"
 #include "server/service/game_host.hpp"
 #include "server/service/service.hpp"
@@ -71,6 +74,40 @@ std::size_t Worker::end_turn() {
     service_.store().hand_over(lane_, std::exchange(appends_, {}));
     appends_.reserve(count);
     return count;
+}
+
+void Worker::appended(std::span<const Append> appends) {
+    constexpr std::size_t games_that_stay_cached = 16;
+    while (!appends.empty()) {
+        const auto group = appends.first(std::min(games_that_stay_cached, appends.size()));
+        appends = appends.subspan(group.size());
+        prefetch_games(group);
+        for (const Append& append : group) if_game(append.game, [&](GameHost& host) { host.appended(append.status); });
+    }
+}
+
+/// A game leaves the cache while it waits for its commit. Fetching several, one layer at a time, overlaps the misses.
+void Worker::prefetch_games(std::span<const Append> appends) {
+    std::vector<const GameHost*> hosts;
+    hosts.reserve(appends.size());
+    for (const Append& append : appends) {
+        if (const auto found = games_.find(append.game); found != games_.end()) {
+            prefetch(hosts.emplace_back(found->second.get()));
+        }
+    }
+    std::vector<const Client*> players;
+    players.reserve(2 * hosts.size());
+    for (const GameHost* host : hosts) {
+        const auto& session = host->session();
+        if (!session) continue;
+        prefetch(std::as_bytes(std::span(session->position.cells())));
+        for (const Side side : both_sides) {
+            const auto& link = session->seats[side].link;
+            const Client* player = link ? find_client(link->connection) : nullptr;
+            if (player != nullptr) prefetch(players.emplace_back(player));
+        }
+    }
+    for (const Client* player : players) player->expect_delivery();
 }
 
 GameHost& Worker::host_of(GameId game) {

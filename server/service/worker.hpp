@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -81,8 +82,11 @@ public:
     void append(Append append) { appends_.push_back(std::move(append)); }
     /// Hands the store all that this turn has asked of it. Gives the number of appends.
     std::size_t end_turn();
+    /// Tells each game what became of its append.
+    void appended(std::span<const Append> appends);
 
 private:
+    void prefetch_games(std::span<const Append> appends);
     GameHost& host_of(GameId game);
     void tidy(GameId game, const GameHost& host);
 
