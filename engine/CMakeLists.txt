@@ -1,7 +1,7 @@
 inarow_library(inarow_engine SOURCES cell.cpp position.cpp random_move.cpp renju.cpp rules.cpp)
 
 inarow_library(inarow_bots
-  SOURCES bot.cpp instinct.cpp search/board.cpp search/line.cpp search/model.cpp search/moves.cpp search/search.cpp
+  SOURCES bot.cpp heuristics.cpp search/board.cpp search/line.cpp search/model.cpp search/moves.cpp search/search.cpp
           search/tree.cpp search/weights.cpp
   PUBLIC inarow_engine)
 # An unoptimised search would make every test that plays a bot slow.

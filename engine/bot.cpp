@@ -3,22 +3,23 @@
 #include <algorithm>
 #include <optional>
 
-#include "engine/dice.hpp"
-#include "engine/instinct.hpp"
+#include "engine/heuristics.hpp"
+#include "engine/prng.hpp"
 #include "engine/search/search.hpp"
 
 namespace inarow {
 namespace {
 
-search::Limits limits_of(Level level, Dice& dice) {
-    if (level == Level::Medium) return {.plies = 2, .nodes = 5'000, .whim = 900};
-    if (level == Level::Max) return {.whim = 6};
-    // Like a person, hard plays some moves at a glance. Otherwise even max could seldom beat it on a small board.
-    if (dice.below(3) == 0) return {.plies = 2, .nodes = 5'000, .whim = 300};
-    return {.nodes = 150'000, .whim = 200};
+search::Limits limits_of(Level level, Prng& prng) {
+    if (level == Level::Medium) return {.plies = 2, .nodes = 5'000, .noise = 900};
+    if (level == Level::Max) return {.noise = 6};
+    // Like a person, hard plays some moves without much thought. Otherwise even max could seldom beat it on a small
+    // board.
+    if (prng.below(3) == 0) return {.plies = 2, .nodes = 5'000, .noise = 300};
+    return {.nodes = 150'000, .noise = 200};
 }
 
-/// With a large k, whether both sides are still too far from a line for the search to tell moves apart.
+/// With a large k, both sides can be too far from a line for the search to tell moves apart.
 bool is_far_from_any_line(const search::Board& board) {
     if (board.rules().k <= 5) return false;
     for (search::Square square = 0; square < search::square_count; ++square) {
@@ -35,12 +36,13 @@ bool is_far_from_any_line(const search::Board& board) {
 
 struct Bot::Memory {
     search::Board board;
-    /// Emptied for each move, so that the levels below max depend on the seed alone and not on earlier searches.
-    std::optional<search::Table> scratch_table;
-    std::optional<search::Table> lasting_table;
+    /// This is emptied for each move, so that the levels below max depend on the seed alone and not on earlier
+    /// searches.
+    std::optional<search::TranspositionTable> scratch_table;
+    std::optional<search::TranspositionTable> persistent_table;
 
-    search::Table& table_for(Level level, std::size_t bytes) {
-        if (level == Level::Max) return lasting_table ? *lasting_table : lasting_table.emplace(bytes);
+    search::TranspositionTable& table_for(Level level, std::size_t bytes) {
+        if (level == Level::Max) return persistent_table ? *persistent_table : persistent_table.emplace(bytes);
         if (!scratch_table) return scratch_table.emplace(std::min(bytes, std::size_t{512} << 10));
         scratch_table->clear();
         return *scratch_table;
@@ -56,15 +58,15 @@ Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, cons
     search::Board& board = memory_->board;
     board.set(position, search::Model::tuned(position.rules().variant));
 
-    Dice dice(seed, position.ply().count);
-    if (level == Level::Easy) return beginner_move(position, board, dice);
+    Prng prng(seed, position.ply().count);
+    if (level == Level::Easy) return beginner_move(position, board, prng);
     if (board.is_empty() && board.free_count() > search::solvable_cells) {
-        return first_move(position.rules(), dice);
+        return first_move(position.rules(), prng);
     }
-    if (is_far_from_any_line(board)) return building_move(position, dice);
+    if (is_far_from_any_line(board)) return line_building_move(position, prng);
 
-    search::Limits limits = limits_of(level, dice);
-    limits.seed = dice.roll();
+    search::Limits limits = limits_of(level, prng);
+    limits.seed = prng.next();
     limits.time_used = time_used;
     return search::find_move(position, board, memory_->table_for(level, table_bytes_), limits).move;
 }

@@ -9,7 +9,7 @@
 
 namespace inarow {
 
-/// Stored games hold these numbers: add at the end only.
+/// Stored games hold these numbers, so add new values at the end only.
 enum class Level : std::uint8_t { Random, Easy, Medium, Hard, Max };
 
 /// Every legal cell is equally likely. The game must not be over.
@@ -26,7 +26,7 @@ public:
     explicit Bot(std::size_t table_bytes = std::size_t{16} << 20);
     ~Bot();
 
-    /// A legal move, however little time there is. The game must not be over.
+    /// Returns a legal move, however little time there is. The game must not be over.
     Cell choose(const Position& position, Level level, std::uint64_t seed, const TimeUsed& time_used);
 
 private:

@@ -7,7 +7,7 @@
 
 namespace inarow {
 
-/// Counted from 0 at the top left. A cell may lie off any given board.
+/// Rows and columns count from 0 at the top left. A cell may lie off any given board.
 struct Cell {
     int row = 0;
     int col = 0;

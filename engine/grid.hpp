@@ -26,14 +26,14 @@ constexpr Cell step(Cell cell, Direction direction, int count) {
     return {cell.row + direction.down * count, cell.col + direction.right * count};
 }
 
-/// A view of someone else's board of marks, whose rows start `stride` apart.
+/// A non-owning view of a board of marks, whose rows start `stride` apart.
 struct Grid {
     const char* marks = nullptr;
     int rows = 0;
     int cols = 0;
     int stride = 0;
 
-    /// `edge_mark` for any cell off the board.
+    /// Returns `edge_mark` for any cell off the board.
     constexpr char operator[](Cell cell) const {
         if (cell.row < 0 || cell.row >= rows || cell.col < 0 || cell.col >= cols) return edge_mark;
         return marks[cell.row * stride + cell.col];

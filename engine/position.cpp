@@ -12,7 +12,7 @@ std::size_t index_of(const Rules& rules, Cell cell) {
     return static_cast<std::size_t>(index);
 }
 
-/// Empty unless the stone on `cell` wins.
+/// The line is empty unless the stone on `cell` wins.
 std::vector<Cell> winning_line(const Grid& grid, const Rules& rules, Cell cell, Side side) {
     for (const Direction direction : directions) {
         int first = 0;
@@ -21,9 +21,9 @@ std::vector<Cell> winning_line(const Grid& grid, const Rules& rules, Cell cell, 
         while (grid[step(cell, direction, last + 1)] == mark_of(side)) ++last;
         const int length = last - first + 1;
         if (length < rules.k) continue;
-        const bool shut_in = grid[step(cell, direction, first - 1)] == mark_of(other(side)) &&
+        const bool blocked = grid[step(cell, direction, first - 1)] == mark_of(other(side)) &&
                              grid[step(cell, direction, last + 1)] == mark_of(other(side));
-        if (!run_wins(rules, side, length, shut_in)) continue;
+        if (!run_wins(rules, side, length, blocked)) continue;
 
         std::vector<Cell> line;
         line.reserve(static_cast<std::size_t>(length));
@@ -33,7 +33,7 @@ std::vector<Cell> winning_line(const Grid& grid, const Rules& rules, Cell cell, 
     return {};
 }
 
-std::vector<Cell> cells_that_are(const Position& position, Legality wanted) {
+std::vector<Cell> cells_with(const Position& position, Legality wanted) {
     std::vector<Cell> cells;
     for (int row = 0; row < position.rules().rows; ++row) {
         for (int col = 0; col < position.rules().cols; ++col) {
@@ -78,11 +78,11 @@ std::optional<Foul> Position::foul(Cell cell) const {
 }
 
 std::vector<Cell> Position::forbidden_cells() const {
-    return has_fouls() ? cells_that_are(*this, Legality::Forbidden) : std::vector<Cell>{};
+    return has_fouls() ? cells_with(*this, Legality::Forbidden) : std::vector<Cell>{};
 }
 
 std::vector<Cell> Position::legal_cells() const {
-    return cells_that_are(*this, Legality::Legal);
+    return cells_with(*this, Legality::Legal);
 }
 
 bool Position::has_legal_cell() const {

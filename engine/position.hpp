@@ -16,7 +16,7 @@ namespace inarow {
 enum class Legality : std::uint8_t { Legal, GameOver, OffBoard, Occupied, Forbidden };
 
 struct Outcome {
-    std::optional<Side> winner;  ///< None: the side to move has no legal cell.
+    std::optional<Side> winner;  ///< There is none if the side to move has no legal cell.
     std::vector<Cell> line;      ///< The whole winning run, from its top or left end.
 
     bool operator==(const Outcome&) const = default;
@@ -25,9 +25,9 @@ struct Outcome {
 /// A game's board and the moves that led to it.
 class Position {
 public:
-    /// The rules must be free of problems.
+    /// The rules must pass `find_problem`.
     explicit Position(const Rules& rules = {});
-    /// Starts from stones that no game need have led to, given as for `cells`. A line among them has not won.
+    /// Starts from any arrangement of stones, given as for `cells`. A line among them does not count as a win.
     Position(const Rules& rules, std::string cells, Side turn);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
@@ -38,7 +38,7 @@ public:
 
     /// One of '.', 'x' and 'o' for each cell, row after row.
     [[nodiscard]] const std::string& cells() const { return cells_; }
-    /// Valid until the position is changed or moved.
+    /// The view is valid until the position is changed or moved.
     [[nodiscard]] Grid grid() const { return {cells_.data(), rules_.rows, rules_.cols, rules_.cols}; }
     [[nodiscard]] bool contains(Cell cell) const;
     /// The cell must be on the board.

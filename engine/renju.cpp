@@ -6,7 +6,7 @@
 namespace inarow {
 namespace {
 
-/// A black stone that is only imagined, on top of those imagined before it.
+/// A trial black stone, which is placed on top of the earlier trial stones.
 struct Trial {
     const Grid& grid;
     Cell cell;

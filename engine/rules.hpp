@@ -8,7 +8,7 @@
 
 namespace inarow {
 
-/// Stored games hold these numbers: add at the end only.
+/// Stored games hold these numbers, so add new values at the end only.
 enum class Variant : std::uint8_t { TicTacToe, Gomoku, Freestyle, Standard, Renju, Caro };
 
 inline constexpr int max_board_side = 26;
@@ -29,15 +29,15 @@ constexpr bool is_tournament(Variant variant) {
     return variant == Variant::Standard || variant == Variant::Renju || variant == Variant::Caro;
 }
 
-/// Whether an unbroken run of this side's stones wins. `shut_in`: opposing stones touch both of its ends.
-constexpr bool run_wins(const Rules& rules, Side side, int length, bool shut_in) {
+/// Whether an unbroken run of this side's stones wins. It is `blocked` if opposing stones touch both ends.
+constexpr bool run_wins(const Rules& rules, Side side, int length, bool blocked) {
     switch (rules.variant) {
         case Variant::Standard:
             return length == rules.k;
         case Variant::Renju:
             return side == Side::X ? length == rules.k : length >= rules.k;
         case Variant::Caro:
-            return length == rules.k && !shut_in;
+            return length == rules.k && !blocked;
         default:
             return length >= rules.k;
     }
@@ -48,7 +48,7 @@ struct RulesProblem {
     std::string message;
 };
 
-/// Why no game can be played by these rules, if so.
+/// Returns the reason why no game can be played by these rules, if there is one.
 std::optional<RulesProblem> find_problem(const Rules& rules);
 
 }  // namespace inarow

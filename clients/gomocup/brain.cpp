@@ -21,7 +21,7 @@ Owner owner_of(const std::string& word) {
 }  // namespace
 
 Brain::Brain(std::string version, std::uint64_t seed, Clock clock)
-    : version_(std::move(version)), dice_(seed), clock_(std::move(clock)) {}
+    : version_(std::move(version)), prng_(seed), clock_(std::move(clock)) {}
 
 std::optional<std::string> Brain::answer(std::string_view line) {
     Words words = words_of(line);
@@ -109,7 +109,7 @@ std::string Brain::move_on(Stones stones) {
         bot_.emplace(table_bytes_);
     }
     const Milliseconds allowed = settings_.thinking_time();
-    const Cell cell = bot_->choose(position, Level::Max, dice_.roll(),
+    const Cell cell = bot_->choose(position, Level::Max, prng_.next(),
                                    [&] { return allowed > Milliseconds::zero() ? (clock_() - asked) / allowed : 1.0; });
     stones.add(cell, Owner::Brain);
     stones_ = std::move(stones);

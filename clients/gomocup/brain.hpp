@@ -10,7 +10,7 @@
 #include "clients/gomocup/settings.hpp"
 #include "clients/gomocup/stones.hpp"
 #include "engine/bot.hpp"
-#include "engine/dice.hpp"
+#include "engine/prng.hpp"
 
 namespace inarow::gomocup {
 
@@ -42,7 +42,7 @@ private:
     Stones& board();
 
     std::string version_;
-    Dice dice_;
+    Prng prng_;
     Clock clock_;
     Settings settings_;
     std::optional<Stones> stones_;

@@ -5,25 +5,25 @@
 #include <cassert>
 #include <utility>
 
-#include "engine/dice.hpp"
+#include "engine/prng.hpp"
 
 namespace inarow::search {
 namespace {
 
 /// A cache for a longer reach would take 16 MiB or more.
 constexpr int longest_cached_reach = 5;
-/// No cell is a foul for both sides.
+/// This marks an empty cache entry. It cannot be a real one, since no cell is a foul for both sides.
 constexpr std::uint8_t unknown_lines = 0xff;
 
-constexpr std::uint64_t turn_key = Dice(~std::uint64_t{0}).roll();
+constexpr std::uint64_t turn_key = Prng(~std::uint64_t{0}).next();
 
 constexpr std::uint64_t stone_key(Side side, Square square) {
-    return Dice(static_cast<std::uint64_t>(square) * 2 + static_cast<std::uint64_t>(side)).roll();
+    return Prng(static_cast<std::uint64_t>(square) * 2 + static_cast<std::uint64_t>(side)).next();
 }
 
 constexpr std::uint64_t rules_key(const Rules& rules) {
-    return Dice(static_cast<std::uint64_t>(rules.variant), (rules.rows * stride + rules.cols) * stride + rules.k)
-        .roll();
+    return Prng(static_cast<std::uint64_t>(rules.variant), (rules.rows * stride + rules.cols) * stride + rules.k)
+        .next();
 }
 
 struct RingPlace {
@@ -38,25 +38,25 @@ constexpr std::array<RingPlace, 4> ring_places(Square square) {
 
 }  // namespace
 
-/// Changes cells, noting what they were. It holds the running totals, so that they stay in registers.
-class Board::Editor {
+/// Changes cells and records their old values for `undo`. It holds the running totals, so that they stay in registers.
+class Board::Updater {
 public:
-    Editor(Board& board, const Frame& frame)
+    Updater(Board& board, const Frame& frame)
         : board_(board),
-          x_facts_(board.model_->shapes(Side::X)),
-          o_facts_(board.model_->shapes(Side::O)),
+          x_table_(board.model_->shapes(Side::X)),
+          o_table_(board.model_->shapes(Side::O)),
           next_change_(board.changes_.data() + frame.changes),
-          worth_(frame.worth) {}
+          eval_(frame.eval) {}
 
     void set_shapes(Square square, BothShapes shapes) {
         const BothShapes old = board_.shapes_[square];
         *next_change_++ = {static_cast<std::uint16_t>(square), board_.threats_[square], old};
-        const ShapeFacts& old_x = x_facts_[old & 0xffff];
-        const ShapeFacts& old_o = o_facts_[old >> 16];
-        const ShapeFacts& x = x_facts_[shapes & 0xffff];
-        const ShapeFacts& o = o_facts_[shapes >> 16];
-        worth_.x += x.mover + o.waiter - old_x.mover - old_o.waiter;
-        worth_.o += o.mover + x.waiter - old_o.mover - old_x.waiter;
+        const ShapeEntry& old_x = x_table_[old & 0xffff];
+        const ShapeEntry& old_o = o_table_[old >> 16];
+        const ShapeEntry& x = x_table_[shapes & 0xffff];
+        const ShapeEntry& o = o_table_[shapes >> 16];
+        eval_.x += x.mover + o.opponent - old_x.mover - old_o.opponent;
+        eval_.o += o.mover + x.opponent - old_o.mover - old_x.opponent;
         board_.threats_[square] = static_cast<BothThreats>(x.threats | o.threats << 8);
         board_.shapes_[square] = shapes;
     }
@@ -68,22 +68,22 @@ public:
     }
 
     void finish(Frame& frame) const {
-        frame.worth = worth_;
+        frame.eval = eval_;
         frame.changes = static_cast<std::size_t>(next_change_ - board_.changes_.data());
     }
 
 private:
     Board& board_;
-    const ShapeFacts* x_facts_;
-    const ShapeFacts* o_facts_;
+    const ShapeEntry* x_table_;
+    const ShapeEntry* o_table_;
     Change* next_change_;
-    BySide<int> worth_;
+    BySide<int> eval_;
 };
 
 void Board::set(const Position& position, const Model& model) {
     model_ = &model;
     clear(position.rules());
-    review_all();
+    refresh_all();
     Frame& root = frames_[0];
     turn_ = position.turn();
     root = {.key = rules_key(rules_) ^ (turn_ == Side::O ? turn_key : 0)};
@@ -96,7 +96,7 @@ void Board::set(const Position& position, const Model& model) {
         }
     }
     for (const Cell cell : position.moves()) root.our_move = std::exchange(root.their_move, square_of(cell));
-    review_all();
+    refresh_all();
     root.threats = gather_threats();
 }
 
@@ -142,19 +142,19 @@ std::uint8_t Board::classify_both(Square square, int direction) const {
     return static_cast<std::uint8_t>(line(Side::X) | line(Side::O) << 4);
 }
 
-void Board::review_all() {
+void Board::refresh_all() {
     Frame& root = frames_[0];
     for (Square square = 0; square < rules_.rows * stride; ++square) {
         if (marks_[square] == edge_mark) continue;
-        Editor editor(*this, root);
-        editor.set_shapes(square, 0);
-        for (int d = 0; d < 4 && is_free(square); ++d) editor.set_lines(square, d, classify_both(square, d));
-        editor.finish(root);
+        Updater updater(*this, root);
+        updater.set_shapes(square, 0);
+        for (int d = 0; d < 4 && is_free(square); ++d) updater.set_lines(square, d, classify_both(square, d));
+        updater.finish(root);
         root.changes = 0;
     }
 }
 
-[[gnu::always_inline]] inline void Board::review_cached(Editor& editor, Square square) {
+[[gnu::always_inline]] inline void Board::refresh_cached(Updater& updater, Square square) {
     const int side_bits = 2 * reach_of(rules_);
     const std::uint64_t before = (std::uint64_t{1} << side_bits) - 1;
     const std::uint64_t after = before << side_bits;
@@ -173,17 +173,17 @@ void Board::review_all() {
             if (lines == unknown_lines) [[unlikely]] {
                 lines = classify_both(neighbour, d);
             }
-            editor.set_lines(neighbour, d, lines);
+            updater.set_lines(neighbour, d, lines);
         }
     }
 }
 
-[[gnu::always_inline]] inline void Board::review_uncached(Editor& editor, Square square) {
+[[gnu::always_inline]] inline void Board::refresh_uncached(Updater& updater, Square square) {
     const int reach = reach_of(rules_);
     for (int d = 0; d < 4; ++d) {
         for (int distance = -reach; distance <= reach; ++distance) {
             const Cell cell = step(cell_of(square), directions[d], distance);
-            if (grid()[cell] == free_mark) editor.set_lines(square_of(cell), d, classify_both(square_of(cell), d));
+            if (grid()[cell] == free_mark) updater.set_lines(square_of(cell), d, classify_both(square_of(cell), d));
         }
     }
 }
@@ -205,7 +205,7 @@ std::uint64_t Board::key_after(Square square) const {
 
 void Board::play(Square square) {
     assert(is_free(square) && height_ < max_ply);
-    Editor editor(*this, frame());
+    Updater updater(*this, frame());
     Frame& next = frames_[height_ + 1];
     next.key = key_after(square);
     next.our_move = their_move();
@@ -214,13 +214,13 @@ void Board::play(Square square) {
 
     toggle_stone(turn_, square);
     turn_ = other(turn_);
-    editor.set_shapes(square, 0);
-    if (is_quick()) {
-        review_cached(editor, square);
+    updater.set_shapes(square, 0);
+    if (has_line_cache()) {
+        refresh_cached(updater, square);
     } else {
-        review_uncached(editor, square);
+        refresh_uncached(updater, square);
     }
-    editor.finish(next);
+    updater.finish(next);
     next.threats = gather_threats();
 }
 
@@ -239,7 +239,7 @@ void Board::undo() {
 
 int Board::evaluate() const {
     const int initiative = model_->initiative[initiative_of(threats(turn_), threats(other(turn_)))];
-    return (frame().worth[turn_] + initiative) / (weight_unit / score_unit);
+    return (frame().eval[turn_] + initiative) / (weight_unit / score_unit);
 }
 
 }  // namespace inarow::search

@@ -29,17 +29,17 @@ public:
     [[nodiscard]] Side turn() const { return turn_; }
     [[nodiscard]] int free_count() const { return free_count_; }
     [[nodiscard]] bool is_empty() const { return free_count_ == rules_.rows * rules_.cols; }
-    /// Whether lines are looked up rather than worked out, which is many times quicker.
-    [[nodiscard]] bool is_quick() const { return !line_cache_.empty(); }
+    /// Looking lines up in the cache is many times quicker than classifying them.
+    [[nodiscard]] bool has_line_cache() const { return !line_cache_.empty(); }
 
-    /// Differs between positions and between rules.
+    /// The Zobrist key covers the stones, the side to move and the rules.
     [[nodiscard]] std::uint64_t key() const { return frame().key; }
     [[nodiscard]] std::uint64_t key_after(Square square) const;
     /// The last move and the one before it, or `no_square`.
     [[nodiscard]] Square their_move() const { return frame().their_move; }
     [[nodiscard]] Square our_move() const { return frame().our_move; }
 
-    /// One bit for each column.
+    /// The mask has one bit for each column.
     [[nodiscard]] std::uint32_t stones_in_row(int row) const { return row_stones_[row]; }
     [[nodiscard]] bool is_free(Square square) const { return marks_[square] == free_mark; }
     [[nodiscard]] bool may_play(Side side, Square square) const {
@@ -51,7 +51,7 @@ public:
         return static_cast<Shape>(shapes_[square] >> (side == Side::X ? 0 : 16));
     }
     [[nodiscard]] Threats threats(Side side, Square square) const { return part_of(threats_[square], side); }
-    /// All that the side could make anywhere.
+    /// Returns every kind of threat that the side could make anywhere.
     [[nodiscard]] Threats threats(Side side) const { return part_of(frame().threats, side); }
 
     /// Calls `visit` with each square where the side could make any of `wanted`. It must not play or undo.
@@ -69,17 +69,17 @@ public:
         }
     }
 
-    /// The score for the side to move, without looking ahead.
+    /// Returns the static evaluation for the side to move.
     [[nodiscard]] int evaluate() const;
 
 private:
-    /// x's in the low half and o's in the high half.
+    /// The low half is x's and the high half is o's.
     using BothShapes = std::uint32_t;
     using BothThreats = std::uint16_t;
 
     struct Frame {
         std::uint64_t key = 0;
-        BySide<int> worth;  ///< For that side, if it is to move.
+        BySide<int> eval;  ///< Each side's evaluation assumes that it is to move.
         BothThreats threats = 0;
         Square their_move = no_square;
         Square our_move = no_square;
@@ -92,7 +92,7 @@ private:
         BothShapes shapes;
     };
 
-    class Editor;
+    class Updater;
 
     static constexpr Threats part_of(BothThreats both, Side side) {
         return static_cast<Threats>(side == Side::X ? both : both >> 8);
@@ -107,9 +107,9 @@ private:
     void clear(const Rules& rules);
     void toggle_stone(Side side, Square square);
     [[nodiscard]] std::uint8_t classify_both(Square square, int direction) const;
-    void review_all();
-    void review_cached(Editor& editor, Square square);
-    void review_uncached(Editor& editor, Square square);
+    void refresh_all();
+    void refresh_cached(Updater& updater, Square square);
+    void refresh_uncached(Updater& updater, Square square);
     [[nodiscard]] BothThreats gather_threats() const;
 
     Rules rules_{.k = 0};

@@ -18,64 +18,64 @@ constexpr Bits bit(int index) {
 }
 
 /// The unblocked cells on both sides of the cell, which is at `middle` and counts as ours.
-struct Stretch {
+struct Segment {
     Bits own = bit(middle);
     Bits enemy = 0;
     int first = middle;
     int last = middle;
 };
 
-Stretch read_stretch(const Grid& grid, int reach, Side side, Cell cell, Direction direction) {
-    Stretch stretch;
+Segment read_segment(const Grid& grid, int reach, Side side, Cell cell, Direction direction) {
+    Segment segment;
     for (const int sign : {-1, 1}) {
         for (int distance = 1; distance <= reach; ++distance) {
             const int index = middle + sign * distance;
             const char mark = grid[step(cell, direction, sign * distance)];
             if (mark == mark_of(side)) {
-                stretch.own |= bit(index);
+                segment.own |= bit(index);
             } else if (mark != free_mark) {
-                if (mark != edge_mark) stretch.enemy |= bit(index);
+                if (mark != edge_mark) segment.enemy |= bit(index);
                 break;
             }
-            (sign < 0 ? stretch.first : stretch.last) = index;
+            (sign < 0 ? segment.first : segment.last) = index;
         }
     }
-    return stretch;
+    return segment;
 }
 
 /// k cells that would win if they were filled.
 struct Window {
     int start;
     Bits missing;
-    Bits spoilers;  ///< Where an opposing stone ruins it: in caro that can be just past its end.
+    Bits defences;  ///< Where an opposing stone ruins it: in caro that can be just past its end.
 };
 
 /// The cells that lead to two windows which no single reply ruins, and whether there are such windows at all.
-struct Openings {
+struct OpenPairs {
     bool any = false;
     Bits cells = 0;
 };
 
-Openings find_openings(std::span<const Window> windows, int missing, bool straight_only) {
-    Openings openings;
+OpenPairs find_open_pairs(std::span<const Window> windows, int missing, bool straight_only) {
+    OpenPairs pairs;
     for (std::size_t i = 0; i < windows.size(); ++i) {
         for (const Window& later : windows.subspan(i + 1)) {
             if (straight_only && later.start != windows[i].start + 1) continue;
             const Bits shared = windows[i].missing & later.missing;
-            if (std::popcount(shared) != missing - 1 || (windows[i].spoilers & later.spoilers) != shared) continue;
-            openings.any = true;
-            openings.cells |= shared;
+            if (std::popcount(shared) != missing - 1 || (windows[i].defences & later.defences) != shared) continue;
+            pairs.any = true;
+            pairs.cells |= shared;
         }
     }
-    return openings;
+    return pairs;
 }
 
-Line name_line(int missing, const Openings& openings) {
+Line grade_line(int missing, const OpenPairs& pairs) {
     constexpr std::array closed{Line::Five, Line::Four, Line::Three, Line::Two, Line::One};
     constexpr std::array widest{Line::Five, Line::OpenFour, Line::WideThree, Line::VeryWideTwo, Line::VeryWideOne};
-    if (!openings.any) return closed[missing];
+    if (!pairs.any) return closed[missing];
     // The narrowest open line has missing - 1 ways forward. Ones have so many that they are graded in steps of two.
-    const int spare = std::popcount(openings.cells) - (missing - 1);
+    const int spare = std::popcount(pairs.cells) - (missing - 1);
     const int grade = 1 + (missing == 4 ? (spare + 1) / 2 : spare);
     return std::min(static_cast<Line>(static_cast<int>(closed[missing]) + grade), widest[missing]);
 }
@@ -83,9 +83,9 @@ Line name_line(int missing, const Openings& openings) {
 }  // namespace
 
 Line classify(const Grid& grid, const Rules& rules, Side side, Cell cell, Direction direction) {
-    const Stretch stretch = read_stretch(grid, reach_of(rules), side, cell, direction);
+    const Segment segment = read_segment(grid, reach_of(rules), side, cell, direction);
     const bool has_fouls = rules.variant == Variant::Renju && side == Side::X;
-    const int run = std::countr_one(stretch.own >> middle) + std::countl_one(stretch.own << (64 - middle));
+    const int run = std::countr_one(segment.own >> middle) + std::countl_one(segment.own << (64 - middle));
     if (has_fouls && run > rules.k) return Line::Foul;
 
     const bool exact = !run_wins(rules, side, rules.k + 1, false);
@@ -93,13 +93,13 @@ Line classify(const Grid& grid, const Rules& rules, Side side, Cell cell, Direct
     std::array<Window, max_board_side> nearest;
     std::size_t count = 0;
     int fewest = rules.k;
-    const int last_start = std::min(middle, stretch.last - rules.k + 1);
-    for (int start = std::max(stretch.first, middle - rules.k + 1); start <= last_start; ++start) {
+    const int last_start = std::min(middle, segment.last - rules.k + 1);
+    for (int start = std::max(segment.first, middle - rules.k + 1); start <= last_start; ++start) {
         const Bits ends = bit(start - 1) | bit(start + rules.k);
-        if (exact && (stretch.own & ends) != 0) continue;
-        const Bits shut = needs_open_end ? stretch.enemy & ends : 0;
+        if (exact && (segment.own & ends) != 0) continue;
+        const Bits shut = needs_open_end ? segment.enemy & ends : 0;
         if (shut == ends) continue;
-        const Bits missing = ((bit(rules.k) - 1) << start) & ~stretch.own;
+        const Bits missing = ((bit(rules.k) - 1) << start) & ~segment.own;
         const int lacking = std::popcount(missing);
         if (lacking > fewest) continue;
         if (lacking < fewest) count = 0;
@@ -109,9 +109,9 @@ Line classify(const Grid& grid, const Rules& rules, Side side, Cell cell, Direct
     if (count == 0) return Line::Dead;
     if (fewest > 4) return Line::One;
 
-    const Openings openings = find_openings({nearest.data(), count}, fewest, has_fouls);
-    if (has_fouls && fewest == 1 && count > 1 && !openings.any) return Line::Foul;
-    return name_line(fewest, openings);
+    const OpenPairs pairs = find_open_pairs({nearest.data(), count}, fewest, has_fouls);
+    if (has_fouls && fewest == 1 && count > 1 && !pairs.any) return Line::Foul;
+    return grade_line(fewest, pairs);
 }
 
 }  // namespace inarow::search

@@ -29,12 +29,12 @@ enum class Line : std::uint8_t {
     Foul,  ///< Renju's overline, or two fours on this one line.
 };
 
-/// How far along a line a stone can change what a cell is worth.
+/// How far along a line a stone can change a cell's `Line`.
 constexpr int reach_of(const Rules& rules) {
     return is_tournament(rules.variant) ? rules.k : rules.k - 1;
 }
 
-/// Depends only on the variant, k and the marks within `reach_of` the cell.
+/// The result depends only on the variant, k and the marks within `reach_of` the cell.
 Line classify(const Grid& grid, const Rules& rules, Side side, Cell cell, Direction direction);
 
 }  // namespace inarow::search

@@ -5,41 +5,41 @@
 namespace inarow::search {
 namespace {
 
-std::int16_t to_worth(int weight) {
+std::int16_t to_eval(int weight) {
     return static_cast<std::int16_t>(std::clamp(weight, -INT16_MAX, INT16_MAX));
 }
 
-std::int8_t to_promise(int weight) {
-    return static_cast<std::int8_t>(std::clamp(weight * promise_unit / weight_unit, -127, 127));
+std::int8_t to_policy(int weight) {
+    return static_cast<std::int8_t>(std::clamp(weight * policy_unit / weight_unit, -127, 127));
 }
 
-std::vector<ShapeFacts> sum_shapes(const Weights& weights, bool has_fouls) {
-    std::vector<ShapeFacts> table(std::size_t{1} << 16);
+std::vector<ShapeEntry> sum_shapes(const Weights& weights, bool has_fouls) {
+    std::vector<ShapeEntry> table(std::size_t{1} << 16);
     for (std::size_t index = 0; index < table.size(); ++index) {
         const auto shape = static_cast<Shape>(index);
         const Threats threats = threats_of(shape, has_fouls);
         int mover = 0;
-        int waiter = 0;
+        int opponent = 0;
         int attack = 0;
         int defence = 0;
-        // A cell that its side may not play is worth no more than a taken one.
+        // A cell that its side may not play counts as an occupied one.
         shape_features((threats & threat::maybe_foul) != 0 ? Shape{0} : shape, [&](int feature) {
             mover += weights.mover[feature];
-            waiter += weights.waiter[feature];
+            opponent += weights.opponent[feature];
             attack += weights.attack[feature];
             defence += weights.defence[feature];
         });
-        table[index] = {to_worth(mover), to_worth(waiter), to_promise(attack), to_promise(defence), threats};
+        table[index] = {to_eval(mover), to_eval(opponent), to_policy(attack), to_policy(defence), threats};
     }
     return table;
 }
 
 Model::ByOffset spread_distances(const std::array<std::int16_t, distance_weight_count>& weights) {
     Model::ByOffset table;
-    table.fill(to_promise(weights[distance_feature(farthest_distance, 0)]));
+    table.fill(to_policy(weights[distance_feature(farthest_distance, 0)]));
     for (int down = -farthest_distance; down <= farthest_distance; ++down) {
         for (int right = -farthest_distance; right <= farthest_distance; ++right) {
-            table[square_count + square_of({down, right})] = to_promise(weights[distance_feature(down, right)]);
+            table[square_count + square_of({down, right})] = to_policy(weights[distance_feature(down, right)]);
         }
     }
     return table;
@@ -55,7 +55,7 @@ Model::Model(const Weights& weights, bool x_has_fouls)
     for (int index = 0; index < 1 << initiative_bits; ++index) {
         int sum = 0;
         initiative_features(index, [&](int feature) { sum += weights.initiative[feature]; });
-        initiative[index] = to_worth(sum);
+        initiative[index] = to_eval(sum);
     }
 }
 

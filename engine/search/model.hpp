@@ -9,14 +9,14 @@
 
 namespace inarow::search {
 
-/// A position's score is in this many parts of one unit of log odds, and a move's promise in that many.
+/// One unit of log odds is `score_unit` in a position's score, and `policy_unit` in a move's policy score.
 inline constexpr int score_unit = 200;
-inline constexpr int promise_unit = 8;
+inline constexpr int policy_unit = 8;
 
-struct alignas(8) ShapeFacts {
-    std::int16_t mover = 0;  ///< In weight units, as is `waiter`.
-    std::int16_t waiter = 0;
-    std::int8_t attack = 0;  ///< In promise units, as is `defence`.
+struct alignas(8) ShapeEntry {
+    std::int16_t mover = 0;  ///< This and `opponent` are in weight units.
+    std::int16_t opponent = 0;
+    std::int8_t attack = 0;  ///< This and `defence` are in policy units.
     std::int8_t defence = 0;
     Threats threats = 0;
 };
@@ -25,19 +25,19 @@ struct alignas(8) ShapeFacts {
 struct Model {
     Model(const Weights& weights, bool x_has_fouls);
 
-    /// The model of the tuned weights, built when first asked for.
+    /// Returns the model of the tuned weights, which is built on first use.
     static const Model& tuned(Variant variant);
 
-    /// Indexed by `Shape`.
-    [[nodiscard]] const ShapeFacts* shapes(Side side) const {
+    /// The table is indexed by `Shape`.
+    [[nodiscard]] const ShapeEntry* shapes(Side side) const {
         return side == Side::X && !fouling_shapes.empty() ? fouling_shapes.data() : free_shapes.data();
     }
 
-    std::vector<ShapeFacts> free_shapes;
-    std::vector<ShapeFacts> fouling_shapes;
+    std::vector<ShapeEntry> free_shapes;
+    std::vector<ShapeEntry> fouling_shapes;
     std::array<std::int16_t, 1 << initiative_bits> initiative{};
 
-    /// Indexed by `square_count` plus the difference of two squares.
+    /// The table is indexed by `square_count` plus the difference of two squares.
     using ByOffset = std::array<std::int8_t, std::size_t{2} * square_count>;
     ByOffset from_their_move{};
     ByOffset from_our_move{};

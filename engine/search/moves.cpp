@@ -56,7 +56,7 @@ void add_line(SquareSet& set, const Board& board, Side side, Square from, int di
 }
 
 /// Where a stone might spoil the attacker's lines of at least `least` through `target`.
-SquareSet spoilers(const Board& board, Side attacker, Square target, Line least) {
+SquareSet defences(const Board& board, Side attacker, Square target, Line least) {
     SquareSet set;
     set.add(target);
     // In caro a stone also spoils a line from outside, where the attacker has nothing to gain.
@@ -69,13 +69,13 @@ SquareSet spoilers(const Board& board, Side attacker, Square target, Line least)
 }
 
 /// The squares that might spoil every one of the opponent's threats of one kind.
-SquareSet common_spoilers(const Board& board, Threats kind, Line least) {
+SquareSet common_defences(const Board& board, Threats kind, Line least) {
     const Side them = other(board.turn());
     SquareSet common;
     bool first = true;
     board.for_each_threat(them, kind, [&](Square target) {
         if (!board.may_play(them, target)) return;
-        const SquareSet set = spoilers(board, them, target, least);
+        const SquareSet set = defences(board, them, target, least);
         if (first) common = set;
         common.keep_only(set);
         first = false;
@@ -112,7 +112,7 @@ Square winning_four_three(const Board& board) {
 SquareSet four_three_defences(const Board& board) {
     const Side us = board.turn();
     const Square target = winning_four_three(board);
-    SquareSet set = spoilers(board, other(us), target, Line::Three);
+    SquareSet set = defences(board, other(us), target, Line::Three);
     for_each_block(board, target, [&](Square block) {
         for (int direction = 0; direction < 4; ++direction) {
             if (line_of(board.shape(us, block), direction) < Line::Three) continue;
@@ -122,7 +122,7 @@ SquareSet four_three_defences(const Board& board) {
     return set;
 }
 
-/// Within two cells of a stone, or three along a line.
+/// Returns the free squares within two cells of a stone, or within three along a line.
 SquareSet near_stones(const Board& board) {
     const int rows = board.rules().rows;
     constexpr int margin = 3;
@@ -149,7 +149,7 @@ bool can_make(const Board& board, Side side, Threats wanted) {
     return found;
 }
 
-bool threats_are_plain(const Rules& rules, Side side) {
+bool threats_are_forcing(const Rules& rules, Side side) {
     return rules.variant != Variant::Caro && (rules.variant != Variant::Renju || side == Side::O);
 }
 
@@ -157,7 +157,7 @@ Danger danger_of(const Board& board) {
     const Side them = other(board.turn());
     if ((board.threats(them) & threat::five) != 0) return Danger::Five;
     if (can_make(board, them, threat::double_four)) return Danger::DoubleFour;
-    if (threats_are_plain(board.rules(), them) && winning_four_three(board) != no_square) return Danger::FourThree;
+    if (threats_are_forcing(board.rules(), them) && winning_four_three(board) != no_square) return Danger::FourThree;
     return Danger::None;
 }
 
@@ -165,7 +165,7 @@ Squares candidates(const Board& board, Danger danger) {
     const int rows = board.rules().rows;
     if (danger == Danger::None) return near_stones(board).list(rows);
     if (danger == Danger::Five && board.rules().variant == Variant::Caro) {
-        return common_spoilers(board, threat::five, Line::Five).list(rows);
+        return common_defences(board, threat::five, Line::Five).list(rows);
     }
     if (danger == Danger::Five) {
         // With two fives to stop, one block is as good as the other.
@@ -175,7 +175,7 @@ Squares candidates(const Board& board, Danger danger) {
         });
         return block;
     }
-    SquareSet set = danger == Danger::DoubleFour ? common_spoilers(board, threat::double_four, Line::Four)
+    SquareSet set = danger == Danger::DoubleFour ? common_defences(board, threat::double_four, Line::Four)
                                                  : four_three_defences(board);
     board.for_each_threat(board.turn(), threat::four, [&](Square square) { set.add(square); });
     return set.list(rows);

@@ -31,18 +31,18 @@ enum class Danger : std::uint8_t { None, FourThree, DoubleFour, Five };
 bool can_make(const Board& board, Side side, Threats wanted);
 
 /// Whether the side's open threes are sure to become double fours, and its fours have only one answer.
-bool threats_are_plain(const Rules& rules, Side side);
+bool threats_are_forcing(const Rules& rules, Side side);
 
 Danger danger_of(const Board& board);
 
-/// Free squares that are worth a look: in danger, all that might avert it, and otherwise those near the stones.
+/// Generates the moves to search: in danger, all that might avert it, and otherwise those near the stones.
 /// The list may hold renju fouls.
 Squares candidates(const Board& board, Danger danger);
 
-/// How likely each move is to be the best, by the model alone.
-class Promise {
+/// Scores how likely each move is to be the best, by the model alone.
+class Policy {
 public:
-    explicit Promise(const Board& board)
+    explicit Policy(const Board& board)
         : board_(board),
           us_(board.turn()),
           ours_(board.model().shapes(us_)),
@@ -58,8 +58,8 @@ public:
 private:
     const Board& board_;
     Side us_;
-    const ShapeFacts* ours_;
-    const ShapeFacts* theirs_;
+    const ShapeEntry* ours_;
+    const ShapeEntry* theirs_;
     const std::int8_t* from_their_move_;
     const std::int8_t* from_our_move_;
 };

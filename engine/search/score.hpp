@@ -4,8 +4,8 @@
 
 namespace inarow::search {
 
-/// Scores are for the side to move. An estimate lies within this, and anything beyond is a forced result.
-inline constexpr int largest_estimate = 6000;
+/// Scores are for the side to move. An evaluation lies within this bound, and anything beyond it is a forced result.
+inline constexpr int max_eval = 6000;
 inline constexpr int infinity = 30000;
 
 /// `plies` counts both sides' moves from the root, the winning one included.
@@ -14,15 +14,15 @@ constexpr int win_in(int plies) {
 }
 
 constexpr bool is_win(int score) {
-    return score > largest_estimate;
+    return score > max_eval;
 }
 
 constexpr bool is_loss(int score) {
-    return score < -largest_estimate;
+    return score < -max_eval;
 }
 
-/// The same forced result, seen from `plies` further down the game.
-constexpr int seen_later(int score, int plies) {
+/// Restates a forced result as seen from `plies` further down the game.
+constexpr int shift_mate_score(int score, int plies) {
     if (is_win(score)) return score + plies;
     return is_loss(score) ? score - plies : score;
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "engine/dice.hpp"
+#include "engine/prng.hpp"
 
 namespace inarow::search {
 namespace {
@@ -14,24 +14,24 @@ constexpr int plies_after_proof = 6;
 
 struct RootMove {
     Square square;
-    int promise;
-    int whim;
+    int policy;
+    int noise;
     bool loses = false;
 };
 
-constexpr int plus(int score, int bonus) {
+constexpr int add_noise(int score, int bonus) {
     return is_win(score) || is_loss(score) ? score : score + bonus;
 }
 
-/// Never empty, and the most promising first.
+/// The list is never empty, and it is ordered by policy.
 std::vector<RootMove> root_moves(const Position& position, const Board& board, const Limits& limits) {
     std::vector<RootMove> moves;
-    const Promise promise(board);
-    Dice dice(limits.seed, position.ply().count);
-    const int whim = board.free_count() > solvable_cells ? limits.whim : 0;
+    const Policy policy(board);
+    Prng prng(limits.seed, position.ply().count);
+    const int noise = board.free_count() > solvable_cells ? limits.noise : 0;
     const auto add = [&](Square square) {
         if (position.legality(cell_of(square)) != Legality::Legal) return;
-        moves.push_back({square, promise(square), dice.below(whim + 1)});
+        moves.push_back({square, policy(square), prng.below(noise + 1)});
     };
     board.for_each_threat(board.turn(), threat::five, add);
     if (!moves.empty()) return {moves.front()};
@@ -43,22 +43,22 @@ std::vector<RootMove> root_moves(const Position& position, const Board& board, c
     if (moves.empty()) {
         for (const Cell cell : position.legal_cells()) add(square_of(cell));
     }
-    // Of equal moves the first is played, so that is left to chance.
-    for (std::size_t i = moves.size(); i > 1; --i) std::swap(moves[i - 1], moves[dice.below(i)]);
-    if (board.free_count() > solvable_cells) std::ranges::stable_sort(moves, std::greater{}, &RootMove::promise);
+    // The first of equal moves is played, so their order is shuffled.
+    for (std::size_t i = moves.size(); i > 1; --i) std::swap(moves[i - 1], moves[prng.below(i)]);
+    if (board.free_count() > solvable_cells) std::ranges::stable_sort(moves, std::greater{}, &RootMove::policy);
     return moves;
 }
 
 /// Searches every move once, and keeps the best so far in front, even if the search is stopped.
 int search_root(Tree& tree, std::vector<RootMove>& moves, int alpha, int beta, int depth, bool reduce) {
-    const int top = std::ranges::max(moves, {}, &RootMove::promise).promise;
+    const int top = std::ranges::max(moves, {}, &RootMove::policy).policy;
     int best = -infinity;
     int rank = 0;
     for (auto move = moves.begin(); move != moves.end() && best < beta; ++move) {
-        const int less = reduce ? Tree::reduction(depth, rank, top - move->promise) * 2 / 3 : 0;
-        const int found = tree.try_move(move->square, plus(alpha, -move->whim), plus(beta, -move->whim),
-                                        depth - one_ply, 0, less, move == moves.begin());
-        const int score = plus(found, move->whim);
+        const int reduced_by = reduce ? Tree::reduction(depth, rank, top - move->policy) * 2 / 3 : 0;
+        const int found = tree.try_move(move->square, add_noise(alpha, -move->noise), add_noise(beta, -move->noise),
+                                        depth - one_ply, 0, reduced_by, move == moves.begin());
+        const int score = add_noise(found, move->noise);
         if (tree.stopped()) break;
         move->loses = is_loss(score);
         if (!move->loses) ++rank;
@@ -70,8 +70,8 @@ int search_root(Tree& tree, std::vector<RootMove>& moves, int alpha, int beta, i
     return best;
 }
 
-/// Tries a narrow window round the last score first, and widens it until the score falls inside.
-int search_around(Tree& tree, std::vector<RootMove>& moves, int expected, int depth) {
+/// Tries an aspiration window around the last score first, and widens it until the score falls inside.
+int aspiration_search(Tree& tree, std::vector<RootMove>& moves, int expected, int depth) {
     const bool narrow = depth > 3 * one_ply && !is_win(expected) && !is_loss(expected);
     int alpha = narrow ? expected - aspiration : -infinity;
     int beta = narrow ? expected + aspiration : infinity;
@@ -88,11 +88,11 @@ int search_around(Tree& tree, std::vector<RootMove>& moves, int expected, int de
 
 }  // namespace
 
-Result find_move(const Position& position, Board& board, Table& table, const Limits& limits) {
+Result find_move(const Position& position, Board& board, TranspositionTable& table, const Limits& limits) {
     std::vector<RootMove> moves = root_moves(position, board, limits);
     if (moves.size() == 1) return {cell_of(moves.front().square)};
 
-    table.grow_older();
+    table.new_search();
     const bool solvable = board.free_count() <= solvable_cells;
     Tree tree(board, table, limits, solvable);
     Result result;
@@ -102,7 +102,7 @@ Result find_move(const Position& position, Board& board, Table& table, const Lim
     }
     int last = solvable ? 0 : std::min(limits.plies, 2 * board.free_count());
     for (int plies = 1; plies <= last; ++plies) {
-        const int score = search_around(tree, moves, result.score, plies * one_ply);
+        const int score = aspiration_search(tree, moves, result.score, plies * one_ply);
         if (tree.stopped()) break;
         result.score = score;
         result.plies = plies;

@@ -6,12 +6,12 @@
 
 namespace inarow::search {
 
-/// Few enough free cells to solve in well under a millisecond.
+/// A position with this few free cells is solved in well under a millisecond.
 inline constexpr int solvable_cells = 9;
 
 struct Result {
     Cell move;
-    int score = 0;  ///< 0 if the move needed no search.
+    int score = 0;  ///< It is 0 if the move needed no search.
     int plies = 0;  ///< The deepest search that was finished.
     std::int64_t nodes = 0;
 };
@@ -19,6 +19,6 @@ struct Result {
 /// Searches ever deeper until a limit is met or the choice is clear. The move is always legal, and with at most
 /// `solvable_cells` it is perfect whatever the limits. The board must be set to the position, whose game must not be
 /// over.
-Result find_move(const Position& position, Board& board, Table& table, const Limits& limits);
+Result find_move(const Position& position, Board& board, TranspositionTable& table, const Limits& limits);
 
 }  // namespace inarow::search

@@ -27,7 +27,7 @@ inline constexpr Threats five = 64;
 inline constexpr Threats maybe_foul = 128;  ///< Only the full renju rule can tell.
 }  // namespace threat
 
-/// `has_fouls`: the side is x in renju.
+/// `has_fouls` is true for x in renju.
 constexpr Threats threats_of(Shape shape, bool has_fouls) {
     int threes = 0;
     int open_threes = 0;

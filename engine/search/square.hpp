@@ -12,10 +12,10 @@ using Square = int;
 
 inline constexpr int stride = 32;
 inline constexpr int square_count = max_board_side * stride;
-/// Indexes the arrays like any other, but is on no board.
+/// This is a valid index into the arrays, but it lies on no board.
 inline constexpr Square no_square = square_count - 1;
 
-/// In the order of `directions`.
+/// The steps are in the order of `directions`.
 inline constexpr std::array<int, 4> square_steps{1, stride, stride + 1, stride - 1};
 
 constexpr Square square_of(Cell cell) {

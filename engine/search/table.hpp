@@ -12,8 +12,8 @@ namespace inarow::search {
 
 enum class Bound : std::uint8_t { None, Upper, Lower, Exact };
 
-/// What searches have found out about positions, as far as it fits.
-class Table {
+/// The transposition table keeps the results of searches, as far as they fit.
+class TranspositionTable {
 public:
     struct Entry {
         std::uint32_t check;
@@ -25,19 +25,19 @@ public:
     };
 
     /// calloc's pages cost nothing until they are touched, so a short search does not pay for a large table.
-    explicit Table(std::size_t bytes)
+    explicit TranspositionTable(std::size_t bytes)
         : size_(std::clamp<std::size_t>(bytes / sizeof(Entry), 1, UINT32_MAX)),
           entries_(static_cast<Entry*>(std::calloc(size_, sizeof(Entry)))) {
         if (!entries_) throw std::bad_alloc();
     }
 
     void clear() { std::fill_n(entries_.get(), size_, Entry{}); }
-    /// Lets all that is stored give way to what comes next.
-    void grow_older() { ++age_; }
+    /// Ages the stored entries, so that the next search may replace any of them.
+    void new_search() { ++age_; }
 
     void prefetch(std::uint64_t key) const { __builtin_prefetch(&slot(key)); }
 
-    /// An entry whose bound is `None` if the position is not known.
+    /// The entry's bound is `None` if the position is not in the table.
     [[nodiscard]] Entry find(std::uint64_t key) const {
         const Entry& entry = slot(key);
         if (entry.bound != Bound::None && entry.check == static_cast<std::uint32_t>(key)) return entry;

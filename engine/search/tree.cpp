@@ -7,57 +7,57 @@
 namespace inarow::search {
 namespace {
 
-// Tuned by self-play. Margins are in score units and depths in parts of a ply.
+// These were tuned by self-play. Margins are in score units and depths in parts of a ply.
 
-/// An estimate this far above beta for each ply left is trusted.
+/// An evaluation this far above beta for each ply left is trusted.
 constexpr int futility_per_ply = 42;
-/// With an estimate this far below alpha, only a run of fours could help.
+/// With an evaluation this far below alpha, only a run of fours could help.
 constexpr int razor_base = 190;
 constexpr int razor_per_ply = 140;
-/// What an answer to an open three costs, and how far past the horizon one is still looked for.
+/// An answer to an open three costs less than a ply, and is still searched this far past the horizon.
 constexpr int defence_cost = 6;
 constexpr int leaf_defence = 24;
-/// Late moves are reduced by their rank, more so in deep searches, and by how little they promise.
+/// Late moves are reduced by their rank, more so in deep searches, and by their gap in policy to the best move.
 constexpr int rank_weight = 11;
 constexpr int rank_depth_weight = 21;
-constexpr int shortfall_weight = 11;
-constexpr int principal_relief = 7;
+constexpr int policy_gap_weight = 11;
+constexpr int pv_relief = 7;
 /// A move whose reduction exceeds the depth by this much is skipped.
 constexpr int prune_slack = 10;
-/// A position with no stored move was not important last time.
-constexpr int unfamiliar_reduction = 11;
+/// Internal iterative reduction: a position with no stored move is searched less deep, as it seldom matters.
+constexpr int no_tt_move_reduction = 11;
 constexpr int fours_per_leaf = 20;
 
-/// 16 times the binary logarithm of a positive number, roughly.
+/// Returns 16 times the binary logarithm of a positive number, roughly.
 constexpr int log2_sixteenths(int number) {
     const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number))) - 1;
     return 16 * whole + (number << 4 >> whole) - 16;
 }
 
-constexpr bool settles(const Table::Entry& entry, int score, int alpha, int beta) {
+constexpr bool causes_cutoff(const TranspositionTable::Entry& entry, int score, int alpha, int beta) {
     return (score >= beta && (entry.bound == Bound::Lower || entry.bound == Bound::Exact)) ||
            (score <= alpha && (entry.bound == Bound::Upper || entry.bound == Bound::Exact));
 }
 
 }  // namespace
 
-int Tree::reduction(int depth, int rank, int shortfall) {
+int Tree::reduction(int depth, int rank, int policy_gap) {
     if (rank == 0) return 0;
     const int per_doubling =
         16 * rank_weight + rank_depth_weight * log2_sixteenths(1 + std::max(depth, 0) / one_ply) / 8;
-    return log2_sixteenths(rank + 1) * per_doubling / 256 + shortfall * shortfall_weight / 16;
+    return log2_sixteenths(rank + 1) * per_doubling / 256 + policy_gap * policy_gap_weight / 16;
 }
 
 void Tree::play(Square square) {
     board_.play(square);
-    if (++nodes_ < next_look_ || exhaustive_) return;
-    next_look_ = nodes_ + (board_.is_quick() ? 256 : 8);
+    if (++nodes_ < next_check_ || exhaustive_) return;
+    next_check_ = nodes_ + (board_.has_line_cache() ? 256 : 8);
     stopped_ = stopped_ || nodes_ >= limits_.nodes || (limits_.time_used && limits_.time_used() >= 1);
 }
 
-int Tree::estimate() const {
-    // Leaves room for the root to add a whim.
-    return std::clamp(board_.evaluate(), -largest_estimate / 2, largest_estimate / 2);
+int Tree::static_eval() const {
+    // The clamp leaves room for the root to add noise.
+    return std::clamp(board_.evaluate(), -max_eval / 2, max_eval / 2);
 }
 
 int Tree::try_move(Square square, int alpha, int beta, int depth, int ply, int reduction, bool first) {
@@ -74,38 +74,38 @@ int Tree::try_move(Square square, int alpha, int beta, int depth, int ply, int r
 }
 
 int Tree::search(int alpha, int beta, int depth, int ply) {
-    if (const auto win = win_on_sight(ply)) return *win;
+    if (const auto win = immediate_win(ply)) return *win;
     if (board_.free_count() == 0 || stopped_) return 0;
-    if (ply >= max_ply - 2) return estimate();
-    // With no win on sight, none is quicker than this.
+    if (ply >= max_ply - 2) return static_eval();
+    // Mate distance pruning: with no immediate win, none can be quicker than this.
     if (alpha >= win_in(ply + 3)) return alpha;
     const Side them = other(board_.turn());
     if ((board_.threats(them) & threat::five) != 0) return block_five(alpha, beta, depth, ply);
     if (beta <= -win_in(ply + 4)) return beta;
 
-    const bool principal = beta - alpha > 1;
+    const bool pv_node = beta - alpha > 1;
     const bool must_defend = can_make(board_, them, threat::double_four);
     const bool is_leaf = depth <= (must_defend ? -leaf_defence : 0);
-    const int guess = estimate();
-    if (is_leaf && guess >= beta) return guess;
+    const int eval = static_eval();
+    if (is_leaf && eval >= beta) return eval;
 
-    const Table::Entry known = table_.find(board_.key());
-    const int known_score = seen_later(known.score, -ply);
-    const bool proven = (is_win(known_score) && known_score >= beta) || (is_loss(known_score) && known_score <= alpha);
-    if (((!principal && known.depth >= depth) || proven) && settles(known, known_score, alpha, beta))
-        return known_score;
+    const TranspositionTable::Entry tt_entry = table_.find(board_.key());
+    const int tt_score = shift_mate_score(tt_entry.score, -ply);
+    const bool proven = (is_win(tt_score) && tt_score >= beta) || (is_loss(tt_score) && tt_score <= alpha);
+    if (((!pv_node && tt_entry.depth >= depth) || proven) && causes_cutoff(tt_entry, tt_score, alpha, beta))
+        return tt_score;
 
-    const bool may_prune = !principal && !exhaustive_ && !is_win(alpha) && !is_loss(beta);
-    if (may_prune && !must_defend && guess - futility_per_ply * depth / one_ply >= beta) return guess;
+    const bool may_prune = !pv_node && !exhaustive_ && !is_win(alpha) && !is_loss(beta);
+    if (may_prune && !must_defend && eval - futility_per_ply * depth / one_ply >= beta) return eval;
 
-    const bool hopeless = may_prune && guess + razor_base + razor_per_ply * depth / one_ply <= alpha;
-    if (is_leaf || hopeless || known.bound == Bound::None) {
+    const bool razored = may_prune && eval + razor_base + razor_per_ply * depth / one_ply <= alpha;
+    if (is_leaf || razored || tt_entry.bound == Bound::None) {
         fours_left_ = fours_per_leaf;
-        if (const auto win = win_by_fours(ply, no_square); win && (is_leaf || *win >= beta)) return *win;
-        if (is_leaf || hopeless) return guess;
+        if (const auto win = vcf(ply, no_square); win && (is_leaf || *win >= beta)) return *win;
+        if (is_leaf || razored) return eval;
     }
-    if (known.move == no_square && depth >= 4 * one_ply && !exhaustive_) depth -= unfamiliar_reduction;
-    return search_moves(alpha, beta, depth, ply, danger_of(board_), known.move);
+    if (tt_entry.move == no_square && depth >= 4 * one_ply && !exhaustive_) depth -= no_tt_move_reduction;
+    return search_moves(alpha, beta, depth, ply, danger_of(board_), tt_entry.move);
 }
 
 int Tree::block_five(int alpha, int beta, int depth, int ply) {
@@ -119,7 +119,7 @@ int Tree::block_five(int alpha, int beta, int depth, int ply) {
 }
 
 int Tree::search_moves(int alpha, int beta, int depth, int ply, Danger danger, Square first) {
-    const bool principal = beta - alpha > 1;
+    const bool pv_node = beta - alpha > 1;
     const int next_depth = depth - (danger == Danger::DoubleFour ? defence_cost : one_ply);
     MovePicker picker(board_, history_, danger, ply, first);
     std::array<Square, 16> failed{};
@@ -129,12 +129,12 @@ int Tree::search_moves(int alpha, int beta, int depth, int ply, Danger danger, S
     Bound bound = Bound::Upper;
     int rank = 0;
     for (Square square = picker.next(); square != no_square; square = picker.next()) {
-        int less = exhaustive_ ? 0 : reduction(depth, rank, picker.shortfall());
-        if (principal) less = std::max(0, less - principal_relief);
+        int reduced_by = exhaustive_ ? 0 : reduction(depth, rank, picker.policy_gap());
+        if (pv_node) reduced_by = std::max(0, reduced_by - pv_relief);
         // While every move so far loses, skipping the rest would claim a forced loss that may not be one.
-        if (!is_loss(best) && less > std::max(depth, 0) + prune_slack) break;
+        if (!is_loss(best) && reduced_by > std::max(depth, 0) + prune_slack) break;
 
-        const int score = try_move(square, alpha, beta, next_depth, ply, less, best == -infinity);
+        const int score = try_move(square, alpha, beta, next_depth, ply, reduced_by, best == -infinity);
         if (stopped_) return 0;
         // A defence that plainly fails says nothing about how good the next one is.
         if (danger == Danger::None || !is_loss(score)) ++rank;
@@ -150,13 +150,13 @@ int Tree::search_moves(int alpha, int beta, int depth, int ply, Danger danger, S
     }
     if (best == -infinity) best = danger == Danger::None ? 0 : -win_in(ply + 4);
     if (bound != Bound::Upper) {
-        history_.reward(board_, ply, std::max(depth, 0) / one_ply, best_move, {failed.data(), failures});
+        history_.update(board_, ply, std::max(depth, 0) / one_ply, best_move, {failed.data(), failures});
     }
-    table_.store(board_.key(), seen_later(best, ply), depth, best_move, bound);
+    table_.store(board_.key(), shift_mate_score(best, ply), depth, best_move, bound);
     return best;
 }
 
-std::optional<int> Tree::win_on_sight(int ply) const {
+std::optional<int> Tree::immediate_win(int ply) const {
     const Side us = board_.turn();
     const Threats ours = board_.threats(us);
     const Threats theirs = board_.threats(other(us));
@@ -164,13 +164,13 @@ std::optional<int> Tree::win_on_sight(int ply) const {
     if ((theirs & threat::five) != 0) return std::nullopt;
     if ((ours & threat::double_four) != 0 && can_make(board_, us, threat::double_four)) return win_in(ply + 3);
     if ((ours & (threat::four_three | threat::double_three)) != 0 && (theirs & threat::four) == 0 &&
-        threats_are_plain(board_.rules(), us)) {
+        threats_are_forcing(board_.rules(), us)) {
         return win_in(ply + 5);
     }
     return std::nullopt;
 }
 
-std::optional<int> Tree::win_by_fours(int ply, Square previous) {
+std::optional<int> Tree::vcf(int ply, Square previous) {
     const Side us = board_.turn();
     if (ply >= max_ply - 2) return std::nullopt;
     const bool must_block = (board_.threats(other(us)) & threat::five) != 0;
@@ -186,21 +186,21 @@ std::optional<int> Tree::win_by_fours(int ply, Square previous) {
         if (!board_.may_play(us, square)) continue;
         if (--fours_left_ < 0) break;
         play(square);
-        const auto win = win_after_four(ply + 1, square);
+        const auto win = vcf_after_four(ply + 1, square);
         board_.undo();
         if (win) return win;
     }
     return std::nullopt;
 }
 
-std::optional<int> Tree::win_after_four(int ply, Square four) {
+std::optional<int> Tree::vcf_after_four(int ply, Square four) {
     if ((board_.threats(board_.turn()) & threat::five) != 0) return std::nullopt;
     int slowest = win_in(ply + 2);
     for (const Square block : candidates(board_, Danger::Five)) {
         if (!board_.may_play(board_.turn(), block)) continue;
         play(block);
-        auto win = win_on_sight(ply + 1);
-        if (!win) win = win_by_fours(ply + 1, four);
+        auto win = immediate_win(ply + 1);
+        if (!win) win = vcf(ply + 1, four);
         board_.undo();
         if (!win) return std::nullopt;
         slowest = std::min(slowest, *win);

@@ -6,7 +6,7 @@
 
 #include "engine/search/shape.hpp"
 
-/// The two linear models that guide the search: what a position is worth, and how likely a move is to be the best.
+/// Two linear models guide the search: the evaluation of a position, and the policy, which ranks moves.
 /// Each `*_features` function calls `use` with the index of every weight that applies.
 namespace inarow::search {
 
@@ -19,7 +19,7 @@ constexpr int pair_index(int a, int b) {
 inline constexpr int weighted_lines = static_cast<int>(Line::Five);
 inline constexpr int shape_weight_count = weighted_lines + pair_index(weighted_lines, 0);
 
-/// Each line, and each pair of lines.
+/// The features are each line and each pair of lines.
 template <class Use>
 constexpr void shape_features(Shape shape, Use use) {
     const auto line = [&](int direction) {
@@ -36,11 +36,11 @@ constexpr void shape_features(Shape shape, Use use) {
 inline constexpr int initiative_bits = 12;
 inline constexpr int initiative_weight_count = 1 + pair_index(initiative_bits, 0);
 
-constexpr int initiative_of(Threats mover, Threats waiter) {
-    return (mover & 63) | (waiter & 63) << 6;
+constexpr int initiative_of(Threats mover, Threats opponent) {
+    return (mover & 63) | (opponent & 63) << 6;
 }
 
-/// Having the move, each kind of threat, and each pair of kinds.
+/// The features are having the move, each kind of threat, and each pair of kinds.
 template <class Use>
 constexpr void initiative_features(int initiative, Use use) {
     use(0);
@@ -68,7 +68,7 @@ inline constexpr int weight_unit = 3200;
 struct Weights {
     // The log odds that the side to move wins: the sum over all cells, less that for an empty board, plus initiative.
     std::array<std::int16_t, shape_weight_count> mover;
-    std::array<std::int16_t, shape_weight_count> waiter;
+    std::array<std::int16_t, shape_weight_count> opponent;
     std::array<std::int16_t, initiative_weight_count> initiative;
 
     // The log odds that a move is the best, up to a constant.

@@ -8,7 +8,7 @@ inarow_test(engine_test
   LINK inarow_bots inarow_engine_test_data rapidcheck)
 
 # Built only on request: cmake --build build/dev --target inarow-ladder
-add_executable(inarow-ladder EXCLUDE_FROM_ALL ladder/fit_promise.cpp ladder/fit_worth.cpp ladder/main.cpp ladder/self_play.cpp)
+add_executable(inarow-ladder EXCLUDE_FROM_ALL ladder/fit_eval.cpp ladder/fit_policy.cpp ladder/main.cpp ladder/self_play.cpp)
 target_link_libraries(inarow-ladder PRIVATE inarow_bots inarow_engine_test_data)
 target_compile_definitions(inarow-ladder PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
 target_compile_options(inarow-ladder PRIVATE -O2)

@@ -39,11 +39,11 @@ TEST(Bot, IsLegalAtEveryLevelOnAnyBoardWithLittleTime) {
     Bot bot(1 << 16);
     check_property(120, [&] {
         const Rules rules = any_rules(any_between(0, 3) == 0 ? max_board_side : 10);
-        Dice dice(*rc::gen::arbitrary<std::uint64_t>());
-        Position position = random_position(rules, any_between(0, rules.rows * rules.cols), dice);
+        Prng prng(*rc::gen::arbitrary<std::uint64_t>());
+        Position position = random_position(rules, any_between(0, rules.rows * rules.cols), prng);
         for (int i = 0; i < 10 && !position.outcome(); ++i) {
-            const Level level = all_levels[dice.below(all_levels.size())];
-            const Cell chosen = bot.choose(position, level, dice.roll(), readings(1 + dice.below(6)));
+            const Level level = all_levels[prng.below(all_levels.size())];
+            const Cell chosen = bot.choose(position, level, prng.next(), readings(1 + prng.below(6)));
             RC_ASSERT(position.legality(chosen) == Legality::Legal);
             position.play(chosen);
         }

@@ -12,7 +12,7 @@
 #include <rapidcheck.h>
 
 #include "engine/bot.hpp"
-#include "engine/dice.hpp"
+#include "engine/prng.hpp"
 #include "tests/engine/shared_data.hpp"
 
 namespace inarow {
@@ -40,7 +40,7 @@ void check_property(int cases, Property property) {
     EXPECT_TRUE(result.template is<rc::detail::SuccessResult>()) << message.str();
 }
 
-/// From `least` to `most`, however early in the run.
+/// Draws from `least` to `most`, whatever size RapidCheck has reached.
 inline int any_between(int least, int most) {
     return *rc::gen::resize(100, rc::gen::inRange(least, most + 1));
 }
@@ -55,16 +55,16 @@ inline Rules any_rules(int longest_side) {
 }
 
 /// A game of up to `plies` random moves that is not over.
-inline Position random_position(const Rules& rules, int plies, Dice& dice) {
+inline Position random_position(const Rules& rules, int plies, Prng& prng) {
     Position position(rules);
     for (int i = 0; i < plies; ++i) {
-        position.play(random_move(position, dice.roll()));
+        position.play(random_move(position, prng.next()));
         if (position.outcome()) position.undo();
     }
     return position;
 }
 
-/// These stones, in this order, with `turn` to move. Scattered stones on the bottom rows even the count.
+/// Plays these stones in this order, leaving `turn` to move. Scattered stones on the bottom rows even the count.
 inline Position with_stones(Variant variant, const std::string& xs, const std::string& os, Side turn = Side::X) {
     BySide<std::vector<Cell>> stones{parse_cells(xs), parse_cells(os)};
     BySide<std::vector<Cell>> spare{parse_cells("a13 d13 g13 j13 m13 o12"),

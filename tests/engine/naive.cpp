@@ -6,10 +6,10 @@
 namespace inarow::test {
 namespace {
 
-constexpr std::array<Cell, 4> ways{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
+constexpr std::array<Cell, 4> line_steps{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
 
-Cell along(Cell cell, Cell way, int count) {
-    return {cell.row + count * way.row, cell.col + count * way.col};
+Cell along(Cell cell, Cell line_step, int count) {
+    return {cell.row + count * line_step.row, cell.col + count * line_step.col};
 }
 
 }  // namespace
@@ -30,40 +30,41 @@ std::vector<std::vector<Cell>> NaiveBoard::winning_runs(char mark) const {
     std::vector<std::vector<Cell>> runs;
     for (int index = 0; index < rules_.rows * rules_.cols; ++index) {
         const Cell start{index / rules_.cols, index % rules_.cols};
-        for (const Cell way : ways) {
-            const char before = get(along(start, way, -1));
+        for (const Cell line_step : line_steps) {
+            const char before = get(along(start, line_step, -1));
             if (before == mark) continue;
             int length = 0;
-            while (get(along(start, way, length)) == mark) ++length;
+            while (get(along(start, line_step, length)) == mark) ++length;
             if (exact ? length != rules_.k : length < rules_.k) continue;
-            if (rules_.variant == Variant::Caro && before == enemy && get(along(start, way, length)) == enemy) continue;
+            if (rules_.variant == Variant::Caro && before == enemy && get(along(start, line_step, length)) == enemy)
+                continue;
             auto& run = runs.emplace_back();
-            for (int i = 0; i < length; ++i) run.push_back(along(start, way, i));
+            for (int i = 0; i < length; ++i) run.push_back(along(start, line_step, i));
         }
     }
     return runs;
 }
 
-int NaiveBoard::run_through(Cell cell, Cell way) const {
-    while (get(along(cell, way, -1)) == 'x') cell = along(cell, way, -1);
+int NaiveBoard::run_through(Cell cell, Cell line_step) const {
+    while (get(along(cell, line_step, -1)) == 'x') cell = along(cell, line_step, -1);
     int length = 0;
-    while (get(along(cell, way, length)) == 'x') ++length;
+    while (get(along(cell, line_step, length)) == 'x') ++length;
     return length;
 }
 
 bool NaiveBoard::in_five(Cell cell) const {
-    return std::ranges::any_of(ways, [&](Cell way) { return run_through(cell, way) == 5; });
+    return std::ranges::any_of(line_steps, [&](Cell line_step) { return run_through(cell, line_step) == 5; });
 }
 
-std::vector<NaiveBoard::Four> NaiveBoard::fours_through(Cell cell, Cell way) const {
+std::vector<NaiveBoard::Four> NaiveBoard::fours_through(Cell cell, Cell line_step) const {
     std::vector<Four> fours;
     for (int start = -4; start <= 0; ++start) {
-        if (get(along(cell, way, start - 1)) == 'x' || get(along(cell, way, start + 5)) == 'x') continue;
+        if (get(along(cell, line_step, start - 1)) == 'x' || get(along(cell, line_step, start + 5)) == 'x') continue;
         std::vector<Cell> stones;
         int gaps = 0;
         for (int i = start; i < start + 5; ++i) {
-            if (get(along(cell, way, i)) == 'x') stones.push_back(along(cell, way, i));
-            if (get(along(cell, way, i)) == '.') ++gaps;
+            if (get(along(cell, line_step, i)) == 'x') stones.push_back(along(cell, line_step, i));
+            if (get(along(cell, line_step, i)) == '.') ++gaps;
         }
         if (stones.size() != 4 || gaps != 1) continue;
         const auto same = std::ranges::find(fours, stones, &Four::stones);
@@ -72,13 +73,13 @@ std::vector<NaiveBoard::Four> NaiveBoard::fours_through(Cell cell, Cell way) con
     return fours;
 }
 
-bool NaiveBoard::is_three(Cell cell, Cell way) {
+bool NaiveBoard::is_three(Cell cell, Cell line_step) {
     for (int offset = -4; offset <= 4; ++offset) {
-        const Cell fourth = along(cell, way, offset);
+        const Cell fourth = along(cell, line_step, offset);
         if (get(fourth) != '.') continue;
         put(fourth, 'x');
         const bool five = in_five(fourth);
-        const bool straight = std::ranges::any_of(fours_through(cell, way), [&](const Four& four) {
+        const bool straight = std::ranges::any_of(fours_through(cell, line_step), [&](const Four& four) {
             return four.completions == 2 && std::ranges::count(four.stones, fourth) == 1;
         });
         put(fourth, '.');
@@ -90,15 +91,15 @@ bool NaiveBoard::is_three(Cell cell, Cell way) {
 std::optional<Foul> NaiveBoard::foul(Cell cell) {
     put(cell, 'x');
     std::size_t fours = 0;
-    for (const Cell way : ways) fours += fours_through(cell, way).size();
+    for (const Cell line_step : line_steps) fours += fours_through(cell, line_step).size();
     std::optional<Foul> found;
     if (in_five(cell)) {
         found = std::nullopt;
-    } else if (std::ranges::any_of(ways, [&](Cell way) { return run_through(cell, way) > 5; })) {
+    } else if (std::ranges::any_of(line_steps, [&](Cell line_step) { return run_through(cell, line_step) > 5; })) {
         found = Foul::Overline;
     } else if (fours >= 2) {
         found = Foul::DoubleFour;
-    } else if (std::ranges::count_if(ways, [&](Cell way) { return is_three(cell, way); }) >= 2) {
+    } else if (std::ranges::count_if(line_steps, [&](Cell line_step) { return is_three(cell, line_step); }) >= 2) {
         found = Foul::DoubleThree;
     }
     put(cell, '.');

@@ -16,7 +16,7 @@ public:
     /// Every winning run on the board, found by trying each start, direction and length.
     [[nodiscard]] std::vector<std::vector<Cell>> winning_runs(char mark) const;
 
-    /// What renju says of x on this free cell.
+    /// Returns the foul that x would commit on this free cell, if any.
     std::optional<Foul> foul(Cell cell);
 
 private:
@@ -28,10 +28,10 @@ private:
 
     [[nodiscard]] char get(Cell cell) const;
     void put(Cell cell, char mark);
-    [[nodiscard]] int run_through(Cell cell, Cell way) const;
+    [[nodiscard]] int run_through(Cell cell, Cell line_step) const;
     [[nodiscard]] bool in_five(Cell cell) const;
-    [[nodiscard]] std::vector<Four> fours_through(Cell cell, Cell way) const;
-    bool is_three(Cell cell, Cell way);
+    [[nodiscard]] std::vector<Four> fours_through(Cell cell, Cell line_step) const;
+    bool is_three(Cell cell, Cell line_step);
 
     Rules rules_;
     std::string cells_;

@@ -45,10 +45,10 @@ TEST(Renju, BindsOnlyX) {
 }
 
 TEST(Renju, IsDrawnWhenOnlyForbiddenCellsAreLeft) {
-    Dice dice(1);
+    Prng prng(1);
     for (int game = 0; game < 3000; ++game) {
         Position position({Variant::Renju, 5, 7, 5});
-        while (!position.outcome()) position.play(random_move(position, dice.roll()));
+        while (!position.outcome()) position.play(random_move(position, prng.next()));
         const auto free = position.cells().find('.');
         if (position.outcome()->winner || free == std::string::npos) continue;
         EXPECT_EQ(position.turn(), Side::X);
@@ -59,13 +59,13 @@ TEST(Renju, IsDrawnWhenOnlyForbiddenCellsAreLeft) {
 }
 
 /// X's stones crowd into the top left, where few of o's disturb them.
-Position crowded_position(int side, int stones, Dice& dice) {
+Position crowded_position(int side, int stones, Prng& prng) {
     Position position({Variant::Renju, 20, 20, 5});
-    const int margin = dice.below(3);
+    const int margin = prng.below(3);
     for (int tries = 0; tries < 400 && (position.ply().count < 2 * stones || position.turn() == Side::O); ++tries) {
-        const bool inside = position.turn() == Side::X || dice.below(8) == 0;
-        const Cell next = inside ? Cell{margin + dice.below(side), margin + dice.below(side)}
-                                 : Cell{14 + dice.below(6), dice.below(20)};
+        const bool inside = position.turn() == Side::X || prng.below(8) == 0;
+        const Cell next = inside ? Cell{margin + prng.below(side), margin + prng.below(side)}
+                                 : Cell{14 + prng.below(6), prng.below(20)};
         if (position.legality(next) != Legality::Legal) continue;
         position.play(next);
         if (position.outcome()) position.undo();
@@ -77,9 +77,9 @@ Position crowded_position(int side, int stones, Dice& dice) {
 TEST(Renju, AgreesWithTheWrittenRule) {
     std::map<std::optional<Foul>, int> seen;
     check_property(150, [&] {
-        Dice dice(*rc::gen::arbitrary<std::uint64_t>());
+        Prng prng(*rc::gen::arbitrary<std::uint64_t>());
         const int side = any_between(6, 9);
-        const Position position = crowded_position(side, any_between(8, side * side / 2), dice);
+        const Position position = crowded_position(side, any_between(8, side * side / 2), prng);
         NaiveBoard naive(position);
         for (int row = 0; row < side + 3; ++row) {
             for (int col = 0; col < side + 3; ++col) {

@@ -88,8 +88,8 @@ TEST(Position, CaroNeedsStonesAtBothEndsToBlock) {
 TEST(Position, AgreesWithAFullBoardScan) {
     check_property(120, [] {
         Position position(any_rules(any_between(0, 19) == 0 ? max_board_side : 9));
-        Dice dice(*rc::gen::arbitrary<std::uint64_t>());
-        while (!position.outcome()) position.play(random_move(position, dice.roll()));
+        Prng prng(*rc::gen::arbitrary<std::uint64_t>());
+        while (!position.outcome()) position.play(random_move(position, prng.next()));
 
         const Outcome outcome = *position.outcome();
         const Side last = other(position.turn());
@@ -114,8 +114,8 @@ TEST(Position, AgreesWithTheRefereedGames) {
 }
 
 TEST(RandomMove, IsUniformOnEmptyAndNearlyFullBoards) {
-    Dice dice(1);
-    const Position nearly_full = random_position({Variant::Gomoku, 10, 10, 10}, 96, dice);
+    Prng prng(1);
+    const Position nearly_full = random_position({Variant::Gomoku, 10, 10, 10}, 96, prng);
     for (const Position& position : {Position(), nearly_full}) {
         const std::vector<Cell> legal = position.legal_cells();
         std::map<Cell, int> counts;

@@ -16,7 +16,7 @@ std::unique_ptr<search::Board> board_of(const Position& position) {
 }
 
 search::Result search_of(const Position& position, const search::Limits& limits) {
-    search::Table table(std::size_t{1} << 20);
+    search::TranspositionTable table(std::size_t{1} << 20);
     return search::find_move(position, *board_of(position), table, limits);
 }
 
@@ -48,14 +48,14 @@ TEST(Line, FollowsEachVariant) {
 TEST(Board, PlayAndUndoMatchAFreshBoardAndTheRules) {
     check_property(60, [] {
         const Rules rules = any_rules(any_between(0, 3) == 0 ? max_board_side : 10);
-        Dice dice(*rc::gen::arbitrary<std::uint64_t>());
-        Position position = random_position(rules, any_between(0, rules.rows * rules.cols / 2), dice);
+        Prng prng(*rc::gen::arbitrary<std::uint64_t>());
+        Position position = random_position(rules, any_between(0, rules.rows * rules.cols / 2), prng);
         const auto board = board_of(position);
         for (int i = 0; i < 40; ++i) {
-            const Cell next = random_move(position, dice.roll());
+            const Cell next = random_move(position, prng.next());
             board->play(search::square_of(next));
             position.play(next);
-            if (!position.outcome() && dice.below(3) != 0) continue;
+            if (!position.outcome() && prng.below(3) != 0) continue;
             board->undo();
             position.undo();
         }
@@ -77,7 +77,7 @@ TEST(Board, PlayAndUndoMatchAFreshBoardAndTheRules) {
     });
 }
 
-/// 1, 0 or -1 for the side to move, by trying everything.
+/// Returns 1, 0 or -1 for the side to move, by full minimax.
 int solve(Position& position, std::map<std::string, int>& known) {
     if (position.outcome()) return position.outcome()->winner ? -1 : 0;
     if (const auto found = known.find(position.cells()); found != known.end()) return found->second;
@@ -94,8 +94,8 @@ int solve(Position& position, std::map<std::string, int>& known) {
 TEST(Search, PlaysEndingsPerfectlyInEveryVariant) {
     check_property(150, [] {
         const Rules rules = any_rules(7);
-        Dice dice(*rc::gen::arbitrary<std::uint64_t>());
-        Position position = random_position(rules, std::max(0, rules.rows * rules.cols - 6), dice);
+        Prng prng(*rc::gen::arbitrary<std::uint64_t>());
+        Position position = random_position(rules, std::max(0, rules.rows * rules.cols - 6), prng);
         RC_PRE(std::ranges::count(position.cells(), free_mark) <= search::solvable_cells);
         std::map<std::string, int> known;
         const int value = solve(position, known);

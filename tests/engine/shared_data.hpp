@@ -30,7 +30,7 @@ std::vector<FoulCase> foul_cases();
 std::vector<FinishedGame> finished_games();
 std::vector<Tactic> tactics();
 
-/// Cells with spaces between them. Throws if one is no cell.
+/// Parses cell names that are separated by spaces. Throws if a word is not a cell.
 std::vector<Cell> parse_cells(const std::string& text);
 
 /// Throws if a move is not legal.

@@ -10,10 +10,10 @@
 namespace inarow::ladder {
 
 /// Fits the evaluation to the scores that followed each position, by logistic regression.
-void fit_worth(const std::vector<NotedGame>& games, search::Weights& weights);
+void fit_eval(const std::vector<AnnotatedGame>& games, search::Weights& weights);
 
-/// Fits the move model to the moves that the search chose, by softmax regression.
-void fit_promise(const std::vector<NotedGame>& games, search::Weights& weights);
+/// Fits the policy to the moves that the search chose, by softmax regression.
+void fit_policy(const std::vector<AnnotatedGame>& games, search::Weights& weights);
 
 /// Rounds log odds to a weight.
 inline std::int16_t to_weight(double log_odds) {

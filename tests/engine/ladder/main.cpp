@@ -75,16 +75,16 @@ std::ostream& operator<<(std::ostream& out, const Player& player) {
 
 void match(Player first, Player second, const Rules& rules, bool even, int games) {
     if (even && rules.k < 5) throw std::invalid_argument("even openings need five in a row");
-    Dice dice(1);
+    Prng prng(1);
     Position opening(rules);
     int wins = 0;
     int draws = 0;
     for (int game = 0; game < games; ++game) {
         const Side first_side = game % 2 == 0 ? Side::X : Side::O;
-        if (even && first_side == Side::X) opening = even_opening(rules, dice);
+        if (even && first_side == Side::X) opening = even_opening(rules, prng);
         Position position = opening;
         while (!position.outcome()) {
-            position.play((position.turn() == first_side ? first : second).move(position, dice.roll()));
+            position.play((position.turn() == first_side ? first : second).move(position, prng.next()));
         }
         wins += int{position.outcome()->winner == first_side};
         draws += int{!position.outcome()->winner};
@@ -110,11 +110,11 @@ void solve_tactics(int think_ms) {
 }
 
 void print_fitted_weights() {
-    const std::vector<NotedGame> games = read_games(std::cin);
+    const std::vector<AnnotatedGame> games = read_games(std::cin);
     if (games.empty()) throw std::invalid_argument("there are no games on standard input");
     search::Weights weights{};
-    fit_worth(games, weights);
-    fit_promise(games, weights);
+    fit_eval(games, weights);
+    fit_policy(games, weights);
     std::cout
         << "// Written by `inarow-ladder fit` from " << games.size() << " games of self-play: see docs/bots.md.\n\n"
         << "#include \"engine/search/weights.hpp\"\n\nnamespace inarow::search {\n\nconst Weights tuned_weights{\n";
@@ -123,7 +123,7 @@ void print_fitted_weights() {
         for (const std::int16_t& value : values) std::cout << value << (&value == &values.back() ? "},\n" : ", ");
     };
     print("mover", weights.mover);
-    print("waiter", weights.waiter);
+    print("opponent", weights.opponent);
     print("initiative", weights.initiative);
     print("attack", weights.attack);
     print("defence", weights.defence);

@@ -1,4 +1,4 @@
-#include "engine/instinct.hpp"
+#include "engine/heuristics.hpp"
 
 #include <algorithm>
 #include <cstdint>
@@ -11,15 +11,15 @@ namespace {
 constexpr int percent_of_wins_blocked = 85;
 
 /// The spans of k cells through a cell that a side could still fill.
-struct Prospects {
+struct OpenSpans {
     int most_stones = 0;
     std::int64_t weight = 0;  ///< Each span counts double for each stone in it.
 };
 
-Prospects prospects_of(const Position& position, Side side, Cell cell) {
+OpenSpans open_spans(const Position& position, Side side, Cell cell) {
     const Grid grid = position.grid();
     const int k = position.rules().k;
-    Prospects prospects;
+    OpenSpans spans;
     for (const Direction direction : directions) {
         int room = 0;
         int stones = 0;
@@ -32,25 +32,25 @@ Prospects prospects_of(const Position& position, Side side, Cell cell) {
             stones += int{mark == mark_of(side)};
             if (++room > k) stones -= int{grid[step(cell, direction, offset - k)] == mark_of(side)};
             if (room < k) continue;
-            prospects.most_stones = std::max(prospects.most_stones, stones);
-            prospects.weight += std::int64_t{1} << stones;
+            spans.most_stones = std::max(spans.most_stones, stones);
+            spans.weight += std::int64_t{1} << stones;
         }
     }
-    return prospects;
+    return spans;
 }
 
-/// The legal cell with the highest `appeal`; chance settles ties.
-template <class Appeal>
-Cell most_appealing(const Position& position, Dice& dice, Appeal appeal) {
+/// Returns the legal cell with the highest `score`, breaking ties at random.
+template <class Score>
+Cell best_cell(const Position& position, Prng& prng, Score score) {
     Cell best;
     std::int64_t highest = -1;
     int ties = 0;
     for (const Cell cell : position.legal_cells()) {
-        const std::int64_t value = appeal(cell);
+        const std::int64_t value = score(cell);
         if (value < highest) continue;
         ties = value == highest ? ties + 1 : 1;
         highest = value;
-        if (dice.below(ties) == 0) best = cell;
+        if (prng.below(ties) == 0) best = cell;
     }
     return best;
 }
@@ -66,32 +66,32 @@ std::optional<Cell> winning_cell(const Position& position, const search::Board& 
 
 }  // namespace
 
-Cell beginner_move(const Position& position, const search::Board& board, Dice& dice) {
+Cell beginner_move(const Position& position, const search::Board& board, Prng& prng) {
     const Side us = position.turn();
     if (const auto win = winning_cell(position, board, us)) return *win;
-    const bool alert = dice.below(100) < percent_of_wins_blocked;
-    if (const auto block = winning_cell(position, board, other(us)); block && alert) return *block;
-    if (board.is_empty() && position.rules().k > 3) return first_move(position.rules(), dice);
+    const bool defends = prng.below(100) < percent_of_wins_blocked;
+    if (const auto block = winning_cell(position, board, other(us)); block && defends) return *block;
+    if (board.is_empty() && position.rules().k > 3) return first_move(position.rules(), prng);
 
-    return most_appealing(position, dice, [&](Cell cell) {
-        const int ours = prospects_of(position, us, cell).most_stones;
-        const int theirs = alert ? prospects_of(position, other(us), cell).most_stones : 0;
-        return std::max(10 * ours + 4, 10 * theirs) + dice.below(8);
+    return best_cell(position, prng, [&](Cell cell) {
+        const int ours = open_spans(position, us, cell).most_stones;
+        const int theirs = defends ? open_spans(position, other(us), cell).most_stones : 0;
+        return std::max(10 * ours + 4, 10 * theirs) + prng.below(8);
     });
 }
 
-Cell building_move(const Position& position, Dice& dice) {
-    return most_appealing(position, dice, [&](Cell cell) {
-        return 3 * prospects_of(position, position.turn(), cell).weight +
-               2 * prospects_of(position, other(position.turn()), cell).weight;
+Cell line_building_move(const Position& position, Prng& prng) {
+    return best_cell(position, prng, [&](Cell cell) {
+        return 3 * open_spans(position, position.turn(), cell).weight +
+               2 * open_spans(position, other(position.turn()), cell).weight;
     });
 }
 
-Cell first_move(const Rules& rules, Dice& dice) {
+Cell first_move(const Rules& rules, Prng& prng) {
     const auto near_middle = [&](int length) {
         // Stray from the middle only where that leaves room for a line in every direction.
-        const int stray = length > 2 * rules.k ? 1 : 0;
-        return (length - 1) / 2 - stray + dice.below(2 * stray + 2 - length % 2);
+        const int spread = length > 2 * rules.k ? 1 : 0;
+        return (length - 1) / 2 - spread + prng.below(2 * spread + 2 - length % 2);
     };
     return {near_middle(rules.rows), near_middle(rules.cols)};
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr int defence_start = search::shape_weight_count;
 constexpr int their_move_start = 2 * search::shape_weight_count;
 constexpr int our_move_start = their_move_start + search::distance_weight_count;
-constexpr int promise_count = our_move_start + search::distance_weight_count;
+constexpr int policy_weight_count = our_move_start + search::distance_weight_count;
 
 struct Option {
     search::Shape ours;
@@ -28,7 +28,7 @@ struct Option {
     }
 };
 
-/// The one that the search chose comes first.
+/// The move that the search chose comes first.
 using Choice = std::vector<Option>;
 
 Choice choice_at(const search::Board& board, search::Square best) {
@@ -46,12 +46,12 @@ Choice choice_at(const search::Board& board, search::Square best) {
     return choice;
 }
 
-std::vector<Choice> choices_in(const std::vector<NotedGame>& games) {
+std::vector<Choice> choices_in(const std::vector<AnnotatedGame>& games) {
     const auto board = std::make_unique<search::Board>();
     board->set(Position(default_rules(Variant::Freestyle)), search::Model::tuned(Variant::Freestyle));
     std::vector<Choice> choices;
-    for (const NotedGame& game : games) {
-        for (const NotedMove& move : game) {
+    for (const AnnotatedGame& game : games) {
+        for (const AnnotatedMove& move : game) {
             if (move.best && !search::is_loss(move.score)) {
                 choices.push_back(choice_at(*board, search::square_of(*move.best)));
             }
@@ -62,10 +62,10 @@ std::vector<Choice> choices_in(const std::vector<NotedGame>& games) {
     return choices;
 }
 
-using Promises = std::array<double, promise_count>;
+using PolicyWeights = std::array<double, policy_weight_count>;
 
-/// Adds the slope of the chosen move's log likelihood, and returns that.
-double add_slope(const Choice& choice, const Promises& fitted, Promises& slope) {
+/// Adds the gradient of the chosen move's log likelihood, and returns the log likelihood.
+double add_gradient(const Choice& choice, const PolicyWeights& fitted, PolicyWeights& gradient) {
     std::vector<double> odds;
     odds.reserve(choice.size());
     double total = 0;
@@ -76,32 +76,32 @@ double add_slope(const Choice& choice, const Promises& fitted, Promises& slope) 
     }
     for (std::size_t index = 0; index < choice.size(); ++index) {
         const double error = (index == 0 ? 1 : 0) - odds[index] / total;
-        choice[index].features([&](int i) { slope[i] += error; });
+        choice[index].features([&](int i) { gradient[i] += error; });
     }
     return std::log(odds.front() / total);
 }
 
 }  // namespace
 
-void fit_promise(const std::vector<NotedGame>& games, search::Weights& weights) {
+void fit_policy(const std::vector<AnnotatedGame>& games, search::Weights& weights) {
     constexpr int batches = 6000;
     constexpr int batch_size = 64;
     const std::vector<Choice> choices = choices_in(games);
-    Dice dice(1);
-    Promises fitted{};
-    Promises squared_slopes{};
+    Prng prng(1);
+    PolicyWeights fitted{};
+    PolicyWeights squared_gradients{};
     double recent = 0;
     for (int batch = 0; batch < batches; ++batch) {
-        Promises slope{};
+        PolicyWeights gradient{};
         for (int i = 0; i < batch_size; ++i) {
-            recent += (add_slope(choices[dice.below(choices.size())], fitted, slope) - recent) / 30'000;
+            recent += (add_gradient(choices[prng.below(choices.size())], fitted, gradient) - recent) / 30'000;
         }
-        // AdaGrad, slowing to a halt.
+        // This is AdaGrad with a learning rate that decays to zero.
         const double rate = 0.4 * (batches - batch) / batches;
-        for (int i = 0; i < promise_count; ++i) {
-            slope[i] -= 0.002 * fitted[i];
-            squared_slopes[i] += slope[i] * slope[i];
-            fitted[i] += rate * slope[i] / std::sqrt(1 + squared_slopes[i]);
+        for (int i = 0; i < policy_weight_count; ++i) {
+            gradient[i] -= 0.002 * fitted[i];
+            squared_gradients[i] += gradient[i] * gradient[i];
+            fitted[i] += rate * gradient[i] / std::sqrt(1 + squared_gradients[i]);
         }
     }
     std::cerr << choices.size() << " choices, mean log likelihood " << recent << '\n';
