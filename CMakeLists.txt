@@ -8,6 +8,8 @@ set(INAROW_SANITIZE "" CACHE STRING "What to pass to -fsanitize=")
 include(cmake/Toolchain.cmake)
 include(cmake/Targets.cmake)
 
+enable_testing()
+
 add_subdirectory(engine)
 add_subdirectory(protocol)
 add_subdirectory(records)
@@ -15,7 +17,6 @@ add_subdirectory(server)
 add_subdirectory(clients)
 
 if(INAROW_TESTS)
-  enable_testing()
   add_subdirectory(tests)
 endif()
 

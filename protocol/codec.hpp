@@ -1,4 +1,4 @@
-// Between the wire's JSON and the types of requests.hpp and messages.hpp.
+// Converts between JSON and the requests and messages, by their field lists (see fields.hpp).
 #pragma once
 
 #include <cstddef>
@@ -12,10 +12,7 @@
 
 namespace inarow {
 
-inline constexpr int protocol_version = 1;
 inline constexpr std::size_t max_request_bytes = std::size_t{16} << 10;
-inline constexpr std::size_t max_name_code_points = 32;
-inline constexpr std::size_t max_chat_code_points = 280;
 
 /// A request's `id`, kept as the JSON that will repeat it: `7` or `"seven"`.
 struct RequestId {
@@ -49,5 +46,14 @@ std::optional<DecodedMessage> decode_message(std::string_view text);
 
 /// The JSON Schema of every request and message.
 std::string_view json_schema();
+
+namespace codec {
+
+// `move`, `moved` and `game` make up the cost of a move, so they skip the JSON tree, which takes three to twelve times
+// as long. These two functions never skip it, so that tests can compare the paths.
+DecodedRequest decode_request_by_tree(std::string_view text);
+std::string encode_message_by_tree(const Message& message);
+
+}  // namespace codec
 
 }  // namespace inarow

@@ -1,47 +1,76 @@
-// The values that requests and server messages are made of.
+// The values that the requests and messages of several features are made of.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/bot.hpp"
 #include "engine/position.hpp"
+#include "protocol/fields.hpp"
+#include "protocol/ids.hpp"
+#include "protocol/time.hpp"
 
 namespace inarow {
 
-using Millis = std::chrono::milliseconds;
+inline constexpr int protocol_version = 1;
 
-enum class Opponent : std::uint8_t { Anyone, Human, Bot, Friend };
-enum class OfferState : std::uint8_t { Open, Declined, Withdrawn };
+template <>
+inline constexpr auto codec::words_of<Side> = vocabulary("side", "x", "o");
+template <>
+inline constexpr auto codec::words_of<Variant> =
+    vocabulary("variant", "tictactoe", "gomoku", "freestyle", "standard", "renju", "caro");
+template <>
+inline constexpr auto codec::words_of<Level> = vocabulary("level", "random", "easy", "medium", "hard", "max");
+template <>
+inline constexpr auto codec::words_of<Foul> = vocabulary("foul", "overline", "double_four", "double_three");
 
-// Stored games hold the numbers of these two: add at the end only.
-enum class OfferKind : std::uint8_t { Draw, Takeback, Rematch };
-enum class Reason : std::uint8_t { Line, Full, Resign, Timeout, Abandoned, Agreed, Aborted };
+inline constexpr codec::Spec size_spec{.min = 3, .max = max_board_side, .checked_elsewhere = true};
+inline constexpr codec::Spec not_negative{.min = 0};
+
+/// The four fields that spell out rules. Those that a request leaves out take the variant's defaults.
+void rules_fields(auto& field, auto& rules) {
+    field.defaulted("variant", rules.variant);
+    if constexpr (codec::reads<decltype(field)>) rules = default_rules(rules.variant);
+    field.defaulted("rows", rules.rows, size_spec);
+    field.defaulted("cols", rules.cols, size_spec);
+    field.defaulted("k", rules.k, size_spec);
+    if constexpr (codec::reads<decltype(field)>) {
+        if (const auto problem = find_problem(rules)) field.refuse_with_sentence(problem->field, problem->message);
+    }
+}
 
 struct TimeControl {
+    static constexpr std::string_view type = "timeControl";
     Millis initial{};
     Millis increment{};
-
     bool operator==(const TimeControl&) const = default;
+
+    static void fields(auto& field, auto& self) {
+        field("initial_ms", self.initial, {.min = 100, .max = Millis{std::chrono::hours{3}}.count()});
+        field.defaulted("increment_ms", self.increment, {.min = 0, .max = Millis{std::chrono::minutes{3}}.count()});
+    }
 };
+
+/// Why a game cannot start with these moves, as a complaint about the field that holds them.
+std::optional<std::string> find_opening_problem(const Rules& rules, const std::vector<Cell>& opening);
 
 /// What two players must agree on, after defaults.
 struct Settings {
     Rules rules;
     std::optional<TimeControl> clock;
     std::vector<Cell> opening;
-
     bool operator==(const Settings&) const = default;
-};
 
-struct Result {
-    std::optional<Side> winner;
-    Reason reason = Reason::Aborted;
-    std::vector<Cell> line;
-
-    bool operator==(const Result&) const = default;
+    static void fields(auto& field, auto& self) {
+        rules_fields(field, self.rules);
+        field.optional("clock", self.clock);
+        field.optional("opening", self.opening);
+        if constexpr (codec::reads<decltype(field)>) {
+            if (const auto problem = find_opening_problem(self.rules, self.opening)) field.refuse("opening", *problem);
+        }
+    }
 };
 
 }  // namespace inarow

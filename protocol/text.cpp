@@ -2,63 +2,64 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+
+#include <utf8proc.h>
 
 namespace inarow {
 namespace {
 
-constexpr char32_t broken_byte = 0xffffffff;
+using CodePoint = utf8proc_int32_t;
+
+constexpr CodePoint broken_byte = -1;
 
 struct Character {
-    char32_t code;
+    CodePoint code;
     std::string_view bytes;
 };
 
-/// Removes the first character of a text that is not empty, or else its first byte, as `broken_byte`.
+/// Removes the first character of a text that is not empty. A byte that starts none is removed as `broken_byte`.
 Character take_character(std::string_view& text) {
-    const auto take = [&](char32_t code, std::size_t length) {
-        const Character taken{code, text.substr(0, length)};
-        text.remove_prefix(length);
-        return taken;
-    };
-    const auto lead = static_cast<unsigned char>(text.front());
-    if (lead < 0x80) return take(lead, 1);
+    CodePoint code = broken_byte;
+    const auto length =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+    const Character taken{code, text.substr(0, length > 0 ? static_cast<std::size_t>(length) : 1)};
+    text.remove_prefix(taken.bytes.size());
+    return taken;
+}
 
-    const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc0 || lead > 0xf4 || text.size() < length) return take(broken_byte, 1);
-    char32_t code = lead & (0x7fU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        const auto next = static_cast<unsigned char>(text[i]);
-        if ((next & 0xc0U) != 0x80) return take(broken_byte, 1);
-        code = code << 6 | (next & 0x3fU);
+bool is_blank(CodePoint code) {
+    constexpr CodePoint zero_width_space = 0x200b;
+    constexpr CodePoint byte_order_mark = 0xfeff;
+    return (code >= '\t' && code <= '\r') || code == zero_width_space || code == byte_order_mark ||
+           utf8proc_category(code) == UTF8PROC_CATEGORY_ZS;
+}
+
+bool is_unprintable(CodePoint code) {
+    constexpr std::array controls{UTF8PROC_CATEGORY_CC, UTF8PROC_CATEGORY_ZL, UTF8PROC_CATEGORY_ZP};
+    constexpr std::array direction_overrides{UTF8PROC_BIDI_CLASS_LRE, UTF8PROC_BIDI_CLASS_RLE, UTF8PROC_BIDI_CLASS_LRO,
+                                             UTF8PROC_BIDI_CLASS_RLO, UTF8PROC_BIDI_CLASS_PDF, UTF8PROC_BIDI_CLASS_LRI,
+                                             UTF8PROC_BIDI_CLASS_RLI, UTF8PROC_BIDI_CLASS_FSI, UTF8PROC_BIDI_CLASS_PDI};
+    const utf8proc_property_t& property = *utf8proc_get_property(code);
+    return code == broken_byte || std::ranges::count(controls, property.category) > 0 ||
+           std::ranges::count(direction_overrides, property.bidi_class) > 0;
+}
+
+/// The lower-case ASCII character that this one stands for, if any.
+std::optional<char> fold_character(CodePoint code) {
+    constexpr CodePoint ideographic_comma = 0x3001;
+    constexpr auto to_plain_form = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT);
+    if (code == ideographic_comma) return ',';
+    if (code >= 0x80 && is_blank(code)) return ' ';
+    if (utf8proc_get_property(code)->decomp_type == UTF8PROC_DECOMP_TYPE_WIDE &&
+        utf8proc_decompose_char(code, &code, 1, to_plain_form, nullptr) != 1) {
+        return std::nullopt;
     }
-    constexpr std::array<char32_t, 5> least_of_length{0, 0, 0x80, 0x800, 0x10000};
-    const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-    if (code < least_of_length[length] || code > 0x10ffff || surrogate) return take(broken_byte, 1);
-    return take(code, length);
+    if (code == broken_byte || code >= 0x80) return std::nullopt;
+    return static_cast<char>(utf8proc_tolower(code));
 }
 
-bool is_blank(char32_t code) {
-    if (code < 0x80) return code == ' ' || (code >= '\t' && code <= '\r');
-    return code == 0xa0 || (code >= 0x2000 && code <= 0x200b) || code == 0x202f || code == 0x205f || code == 0x3000 ||
-           code == 0xfeff;
-}
-
-bool is_unprintable(char32_t code) {
-    const bool control = code < 0x20 || (code >= 0x7f && code <= 0x9f);
-    const bool line_break = code == 0x2028 || code == 0x2029;
-    const bool direction_override = (code >= 0x202a && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
-    return control || line_break || direction_override || code == broken_byte;
-}
-
-char32_t fold_character(char32_t code) {
-    constexpr char32_t full_width_offset = 0xff01 - '!';
-    if (code >= 0xff01 && code <= 0xff5e) code -= full_width_offset;
-    if (code >= 'A' && code <= 'Z') return code - 'A' + 'a';
-    if (code == 0x3001) return ',';
-    return code >= 0x80 && is_blank(code) ? ' ' : code;
-}
-
-std::string replace_characters(std::string_view text, bool (*unwanted)(char32_t)) {
+std::string replace_characters(std::string_view text, bool (*unwanted)(CodePoint)) {
     std::string replaced;
     replaced.reserve(text.size());
     while (!text.empty()) {
@@ -77,8 +78,8 @@ std::string fold_typed(std::string_view text) {
     std::string folded;
     for (text = trim_spaces(text); !text.empty();) {
         const Character next = take_character(text);
-        if (const char32_t code = fold_character(next.code); code < 0x80) {
-            folded += static_cast<char>(code);
+        if (const auto ascii = fold_character(next.code)) {
+            folded += *ascii;
         } else {
             folded += next.bytes;
         }
@@ -98,7 +99,7 @@ bool is_printable(std::string_view text) {
 }
 
 std::string valid_utf8(std::string_view text) {
-    return replace_characters(text, [](char32_t code) { return code == broken_byte; });
+    return replace_characters(text, [](CodePoint code) { return code == broken_byte; });
 }
 
 std::string_view trim_spaces(std::string_view text) {

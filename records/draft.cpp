@@ -69,7 +69,7 @@ void Draft::add(const Stone& stone) {
     stones.push_back(stone);
 }
 
-void Draft::name_rules(std::string_view folded) {
+void Draft::read_rules_name(std::string_view folded) {
     // "gomoku" is last because it also serves as a family name, as in "standard gomoku".
     static constexpr std::array<std::pair<std::string_view, Variant>, 11> known{{
         {"renju", Variant::Renju},
@@ -99,7 +99,10 @@ std::string rules_name(const Rules& rules) {
 }
 
 Record replay(Draft draft, const Rules& rules) {
-    Record record{.rules = rules, .names = std::move(draft.names), .ending = draft.stated};
+    Record record{.rules = rules,
+                  .names = std::move(draft.names),
+                  .ending = draft.stated_result,
+                  .dates = std::move(draft.dates)};
     Position position(rules);
     for (std::span<Stone> rest = draft.stones; !rest.empty(); rest = rest.subspan(1)) {
         if (rest.front().setup) order_setup(position, rest);
@@ -115,14 +118,14 @@ Record replay(Draft draft, const Rules& rules) {
             position.play(stone.at);
         } else if (last && legality == Legality::Forbidden) {
             record.foul = stone.at;
-        } else if (!last || legality != Legality::Occupied || !draft.decisive) {
+        } else if (!last || legality != Legality::Occupied || !draft.has_winner) {
             throw RecordError(stone.line, why_illegal(position, stone.at));
         }
     }
     record.moves = position.moves();
     if (const auto& outcome = position.outcome()) {
         record.ending = Conclusion{outcome->winner, outcome->winner ? Reason::Line : Reason::Full};
-    } else if (!record.ending && (record.foul || draft.decisive)) {
+    } else if (!record.ending && (record.foul || draft.has_winner)) {
         record.ending = Conclusion{other(position.turn())};
     }
     return record;
@@ -130,8 +133,8 @@ Record replay(Draft draft, const Rules& rules) {
 
 Opening opening_of(Draft draft, const Rules& rules) {
     const int line = draft.stones.empty() ? draft.rules_line : draft.stones.back().line;
-    draft.stated.reset();
-    draft.decisive = false;
+    draft.stated_result.reset();
+    draft.has_winner = false;
     Record record = replay(std::move(draft), rules);
     if (record.foul) throw RecordError(line, why_illegal(final_position(record), *record.foul));
     if (record.ending) throw RecordError(line, "this opening is a finished game");

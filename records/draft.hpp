@@ -22,18 +22,19 @@ struct Draft {
     RulesHint rules;
     int rules_line = 0;
     BySide<std::string> names;
+    std::string dates;
     std::vector<Stone> stones;
-    std::optional<Conclusion> stated;
+    std::optional<Conclusion> stated_result;
     /// The file says that somebody won, but not in terms of colour.
-    bool decisive = false;
+    bool has_winner = false;
 
     /// Refuses more stones than any board holds.
     void add(const Stone& stone);
     /// Takes the variant and `k` from a name such as "Renju", "Standard1" or "freestyle k=4", if it holds them.
-    void name_rules(std::string_view folded);
+    void read_rules_name(std::string_view folded);
 };
 
-/// The name of the rules that `Draft::name_rules` reads.
+/// The name of the rules that `Draft::read_rules_name` reads.
 std::string rules_name(const Rules& rules);
 
 /// Plays the stones, or throws for the first that cannot be played.

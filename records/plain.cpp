@@ -37,13 +37,13 @@ std::optional<std::vector<Cell>> parse_cells(std::string_view word) {
 
 void add_cells(const Line& line, Draft& draft) {
     const auto words = split(line.folded);
-    // A semicolon parts cells, but at the start of a line of prose it marks a comment.
+    // A semicolon separates cells, but at the start of a line of prose it marks a comment.
     if (line.folded.starts_with(';') && !parse_cells(words.front())) return;
     for (const std::string_view word : words) {
         if (const auto cells = parse_cells(word)) {
             for (const Cell cell : *cells) draft.add({line.number, cell});
         } else if (const auto score = parse_score(word)) {
-            draft.stated = score;
+            draft.stated_result = score;
         } else {
             throw RecordError(line.number, fmt::format("{} is not a cell such as h8", excerpt(word)));
         }

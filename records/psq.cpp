@@ -46,17 +46,17 @@ bool is_ours(const std::vector<std::string_view>& words) {
 }
 
 void read_result(const Line& line, const std::vector<std::string_view>& words, Draft& draft) {
-    draft.name_rules(line.folded);
+    draft.read_rules_name(line.folded);
     if (!is_ours(words)) {
-        draft.decisive = words[0] == "1" || words[0] == "2";
-        if (words[0] == "0") draft.stated = Conclusion{};
+        draft.has_winner = words[0] == "1" || words[0] == "2";
+        if (words[0] == "0") draft.stated_result = Conclusion{};
         return;
     }
     if (!parse_integer(words[0])) return;
-    draft.stated = Conclusion{};
+    draft.stated_result = Conclusion{};
     for (const std::string_view word : words) {
-        if (word.starts_with("winner=")) draft.stated->winner = parse_word<Side>(word.substr(7));
-        if (word.starts_with("reason=")) draft.stated->reason = parse_word<Reason>(word.substr(7));
+        if (word.starts_with("winner=")) draft.stated_result->winner = parse_word<Side>(word.substr(7));
+        if (word.starts_with("reason=")) draft.stated_result->reason = parse_word<Reason>(word.substr(7));
     }
 }
 

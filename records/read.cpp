@@ -51,7 +51,7 @@ bool fits_tictactoe(const Draft& draft, const RulesHint& hint) {
     });
 }
 
-Rules settle_rules(const Draft& draft, const RulesHint& hint) {
+Rules choose_rules(const Draft& draft, const RulesHint& hint) {
     const RulesHint& file = draft.rules;
     const Variant guess = fits_tictactoe(draft, hint) ? Variant::TicTacToe : Variant::Freestyle;
     Rules rules = default_rules(file.variant.value_or(hint.variant.value_or(guess)));
@@ -97,7 +97,7 @@ Record read_record(std::string_view bytes, const RulesHint& hint) {
         return false;
     };
     if (!parse_games(text, keep_first)) draft = records::parse_cell_list(text);
-    const Rules rules = settle_rules(draft, hint);
+    const Rules rules = choose_rules(draft, hint);
     return records::replay(std::move(draft), rules);
 }
 

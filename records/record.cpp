@@ -5,6 +5,12 @@ namespace inarow {
 Record record_of(const message::Game& game) {
     Record record{.rules = game.rules, .names = {game.players.x.name, game.players.o.name}, .moves = game.moves};
     if (game.result) record.ending = Conclusion{game.result->winner, game.result->reason};
+    for (const auto& moment : {game.started_at, game.finished_at}) {
+        if (!moment) continue;
+        const std::string time = to_rfc3339(*moment);
+        const std::string day = time.substr(0, time.find('T'));
+        if (day != record.dates) record.dates.append(record.dates.empty() ? "" : ",").append(day);
+    }
     return record;
 }
 

@@ -30,6 +30,8 @@ struct Record {
     std::optional<Cell> foul;
     /// A remark on the whole game. It is written to SGF, and never read.
     std::string comment;
+    /// The days of play as SGF's `DT` has them, such as "2026-03-01,2026-03-02". It is empty if unknown, as in psq.
+    std::string dates;
 
     bool operator==(const Record&) const = default;
 };
@@ -39,7 +41,7 @@ Record record_of(const message::Game& game);
 /// The board after all of `moves`.
 Position final_position(const Record& record);
 
-/// "x wins", "o wins", "Draw" or "Unfinished", which an aborted game is too.
+/// "x wins", "o wins", "Draw" or "Unfinished". An aborted game counts as unfinished.
 std::string_view verdict(const Record& record);
 
 /// Both read back with the same rules, moves and verdict.

@@ -27,7 +27,8 @@ std::optional<std::string> to_utf8(std::string bytes, const std::string& charset
     return text;
 }
 
-/// It must be converted before parsing: in Chinese and Japanese sets a character's second byte can be `]` or `\`.
+/// The character set to convert the file from. That must happen before parsing, because in Chinese and Japanese sets
+/// a character's second byte can be `]` or `\`.
 std::optional<std::string> declared_charset(std::string_view bytes) {
     if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) return "UTF-16";
     const std::size_t property = bytes.find("CA[");
@@ -84,7 +85,7 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 }
 
 std::optional<int> parse_integer(std::string_view text) {
-    constexpr std::size_t max_length = 9;  // So that sums cannot overflow.
+    constexpr std::size_t max_length = 9;  // Sums of such numbers cannot overflow.
     if (text.empty() || text.size() > max_length) return std::nullopt;
     int value = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
@@ -93,8 +94,8 @@ std::optional<int> parse_integer(std::string_view text) {
 }
 
 std::string excerpt(std::string_view text) {
-    constexpr std::size_t shown = 24;
-    return fmt::format("\"{}{}\"", text.substr(0, shown), text.size() > shown ? "..." : "");
+    const std::string_view shown = first_code_points(text, 24);
+    return fmt::format("\"{}{}\"", shown, shown.size() < text.size() ? "..." : "");
 }
 
 }  // namespace inarow::records

@@ -1,4 +1,4 @@
-// What the three formats share as text.
+// Text handling that the three formats share.
 #pragma once
 
 #include <optional>

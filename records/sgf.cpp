@@ -83,7 +83,7 @@ void read_rules(std::string_view folded, Draft& draft) {
     if (folded == "1") draft.rules.variant = Variant::Standard;
     if (folded == "2" || folded == "4" || folded == "rif") draft.rules.variant = Variant::Renju;
     if (folded == "8" || folded == "9") draft.rules.variant = Variant::Caro;
-    draft.name_rules(folded);
+    draft.read_rules_name(folded);
 }
 
 void read_move(std::string_view folded, const Property& property, Draft& draft) {
@@ -91,7 +91,7 @@ void read_move(std::string_view folded, const Property& property, Draft& draft) 
     const bool pass = folded.empty() || folded == "pass" ||
                       (folded == "tt" && std::max(draft.rules.cols, draft.rules.rows).value_or(0) < 20);
     if (folded == "resign") {
-        draft.stated = Conclusion{other(side), Reason::Resign};
+        draft.stated_result = Conclusion{other(side), Reason::Resign};
     } else if (!pass && folded != "swap") {
         draft.add({property.line, parse_point(folded, property), side});
     }
@@ -109,7 +109,9 @@ void read_property(const Property& property, Draft& draft) {
     } else if (name == "RU") {
         read_rules(folded, draft);
     } else if (name == "RE") {
-        draft.stated = parse_sgf_result(folded);
+        draft.stated_result = parse_sgf_result(folded);
+    } else if (name == "DT") {
+        draft.dates = printable(property.value);
     } else if (name == "PB" || name == "PW") {
         draft.names[name == "PB" ? Side::X : Side::O] = printable(property.value);
     }
@@ -153,7 +155,7 @@ public:
                 if (next == ')') --open;
                 main_line = main_line && next != ')';
             } else {
-                skip_filler();
+                skip_space_or_comment();
             }
         } while (open > 0);
         return draft;
@@ -172,7 +174,7 @@ private:
 
     [[nodiscard]] std::string_view rest_of_line() const { return text_.substr(at_, text_.find('\n', at_) - at_); }
 
-    void skip_filler() {
+    void skip_space_or_comment() {
         if (text_[at_] == '#' || text_.substr(at_).starts_with("//")) {
             at_ += rest_of_line().size();
         } else if (std::isspace(static_cast<unsigned char>(text_[at_])) != 0) {
@@ -218,7 +220,7 @@ private:
     std::string_view text_;
     std::size_t at_ = 0;
     int line_ = 1;
-    int last_line_ = 1;  ///< The last that held anything.
+    int last_line_ = 1;  ///< The last line that was not empty.
 };
 
 std::string escape_sgf(std::string_view text) {
@@ -262,6 +264,7 @@ std::string to_sgf(const Record& record) {
     const auto out = std::back_inserter(text);
     if (rules.rows != rules.cols) fmt::format_to(out, ":{}", rules.rows);
     fmt::format_to(out, "]RU[{}]", records::rules_name(rules));
+    if (!record.dates.empty()) fmt::format_to(out, "DT[{}]", escape_sgf(record.dates));
     if (record.ending) fmt::format_to(out, "RE[{}]", records::sgf_result(*record.ending));
     fmt::format_to(out, "\nPB[{}]PW[{}]", escape_sgf(record.names.x), escape_sgf(record.names.o));
     if (!record.comment.empty()) fmt::format_to(out, "\nGC[{}]", escape_sgf(record.comment));

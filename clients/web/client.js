@@ -1,6 +1,7 @@
 // The page's whole state, kept in step with the server. The screens read it and call its methods.
 
-/** @import { Game, GameNews, Message, OfferKind, Refusal, Request, Welcome } from "./protocol.js" */
+/** @import { GameMessage as Game, Message, OfferKind, ErrorMessage as Refusal, Request, WelcomeMessage as Welcome } from "./protocol.js" */
+/** @typedef {Extract<import("./protocol.js").Message, {type: "moved" | "offer" | "presence" | "said"}>} GameNews */
 import { archive, forget } from "./archive.js";
 import { Connection } from "./connection.js";
 import { noteGames } from "./identity.js";

@@ -1,6 +1,6 @@
 // The one WebSocket: says hello, pairs replies with requests, and comes back by itself.
 
-/** @import { Message, Refusal, Request, Welcome } from "./protocol.js" */
+/** @import { Message, ErrorMessage as Refusal, Request, WelcomeMessage as Welcome } from "./protocol.js" */
 import { claimToken, discardToken, keepToken, releaseToken, surrenderToken } from "./identity.js";
 import { browserStore } from "./storage.js";
 

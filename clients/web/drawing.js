@@ -1,6 +1,7 @@
 // The picture of a position, as SVG in which a cell is one unit wide and a1's centre is the origin.
 
-/** @import { Rules, Side, Variant } from "./protocol.js" */
+/** @import { Side, Variant } from "./protocol.js" */
+/** @typedef {Pick<import("./protocol.js").Summary, "variant" | "rows" | "cols" | "k">} Rules */
 import { svg } from "./dom.js";
 import { sideOfMove } from "./table.js";
 

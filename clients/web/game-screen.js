@@ -1,7 +1,8 @@
 // A game: played, watched or replayed.
 
 /** @import { Client } from "./client.js" */
-/** @import { Game, GameNews, OfferKind } from "./protocol.js" */
+/** @import { GameMessage as Game, OfferKind } from "./protocol.js" */
+/** @typedef {Extract<import("./protocol.js").Message, {type: "moved" | "offer" | "presence" | "said"}>} GameNews */
 /** @import { Table } from "./table.js" */
 import { Board } from "./board.js";
 import { announce, byId, enable, html, onClick, setChildren, setText, show, tidy, toast } from "./dom.js";

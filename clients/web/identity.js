@@ -1,7 +1,7 @@
 // Which player this tab is. The browser keeps a pool of tokens, and each is held by one page at a time.
 // Web Locks would do this, but plain http has none.
 
-/** @import { Welcome } from "./protocol.js" */
+/** @import { WelcomeMessage as Welcome } from "./protocol.js" */
 import { route } from "./route.js";
 import { browserStore, scope, tabStore } from "./storage.js";
 

@@ -2,7 +2,7 @@
 
 /** @import { Listener } from "./client.js" */
 /** @import { Connection } from "./connection.js" */
-/** @import { Join, Play, Refusal, Waiting, Welcome } from "./protocol.js" */
+/** @import { JoinRequest as Join, PlayRequest as Play, ErrorMessage as Refusal, WaitingMessage as Waiting, WelcomeMessage as Welcome } from "./protocol.js" */
 import { fold, go, route } from "./route.js";
 import { browserStore, tabStore } from "./storage.js";
 

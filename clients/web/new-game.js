@@ -2,7 +2,7 @@
 
 /** @import { Position } from "./drawing.js" */
 /** @import { Lobby } from "./lobby.js" */
-/** @import { Level, Play, Variant } from "./protocol.js" */
+/** @import { Level, PlayRequest as Play, Variant } from "./protocol.js" */
 import { byId, html, setText } from "./dom.js";
 import { drawPosition } from "./drawing.js";
 import { fold, go } from "./route.js";

@@ -1,6 +1,7 @@
 // One game as this page knows it: the server's state, and what has been offered and said. No DOM, no socket.
 
-/** @import { Game, GameNews, OfferKind, Side, Summary } from "./protocol.js" */
+/** @import { GameMessage as Game, OfferKind, Side, Summary } from "./protocol.js" */
+/** @typedef {Extract<import("./protocol.js").Message, {type: "moved" | "offer" | "presence" | "said"}>} GameNews */
 
 /** @type {Side[]} */
 export const SIDES = ["x", "o"];

@@ -1,6 +1,7 @@
 // Everything that the page says, in the reader's language.
 
-/** @import { Game, Player, Refusal, Rules, Side, Summary, TimeControl, Variant } from "./protocol.js" */
+/** @import { GameMessage as Game, Player, ErrorMessage as Refusal, Side, Summary, TimeControl, Variant } from "./protocol.js" */
+/** @typedef {Pick<import("./protocol.js").Summary, "variant" | "rows" | "cols" | "k">} Rules */
 import { en } from "./en.js";
 import { browserStore } from "./storage.js";
 import { other } from "./table.js";

@@ -96,6 +96,9 @@ private:
     // client_games.cpp
     void handle(const request::Move& move);
     void handle(const request::Resign& resign);
+    void handle(const request::Abort&) {
+        reply(message::Error{ErrorCode::CannotAbort, "This game cannot be aborted."});
+    }
     void handle(const request::Offer& offer);
     void handle(const request::Accept& accept);
     void handle(const request::Decline& decline);

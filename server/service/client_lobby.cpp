@@ -80,7 +80,7 @@ void Client::welcome(const SignedIn& signed_in, const std::string& token) {
     me_ = signed_in.visitor;
     known_to_store_ = has_succeeded_ = true;
     for (const SignedIn::Game& game : signed_in.unfinished) playing_.push_back(game.id);
-    std::string text = encode_message(message::Welcome{me_.player.id, me_.player.name, token, playing_});
+    std::string text = encode_message(message::Welcome{{me_.player.id, me_.player.name}, token, playing_});
     if (pending_->id) add_id(text, *pending_->id);
     channel_.send(text, Urgency::Now);
     if (replaced_) return give_way();

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "protocol/ids.hpp"
-#include "protocol/terms.hpp"
+#include "protocol/messages.hpp"
 
 namespace inarow {
 

@@ -15,6 +15,7 @@ from typing import Any
 import pytest
 
 from harness import Postgres, Server, Service, Table
+from harness.schema import served_schema
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -104,3 +105,9 @@ def service(start_service: Callable[..., Service]) -> Service:
 def table(service: Service) -> Table:
     """A private game of tic-tac-toe that has just begun."""
     return service.table()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _fetch_schema():
+    """Fetching it in the middle of a test would delay that test's first message."""
+    served_schema()

@@ -7,7 +7,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from harness import X_WINS, play_out
-from harness.schema import SCHEMA
+from harness.schema import served_schema
 
 
 def test_a_request_may_be_text_binary_or_in_fragments(service):
@@ -94,7 +94,7 @@ def test_a_bot_that_follows_the_one_rule_is_told_of_each_turn_once(service, side
 
 def test_the_served_schema_takes_every_request_and_message_and_little_else(service, table):
     schema = service.get("/schema.json").json()
-    assert schema == SCHEMA
+    assert schema == served_schema()
     jsonschema.Draft7Validator.check_schema(schema)
     validator = jsonschema.Draft7Validator(schema)
     table.play(*X_WINS)

@@ -7,6 +7,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     using namespace inarow;
     const DecodedRequest decoded = decode_request(fuzz::as_text(data, size));
+    const DecodedRequest by_tree = codec::decode_request_by_tree(fuzz::as_text(data, size));
+    fuzz::require(by_tree.id == decoded.id && by_tree.content == decoded.content, "both paths agree");
     if (const auto* request = std::get_if<Request>(&decoded.content)) {
         const DecodedRequest again = decode_request(encode_request(*request, decoded.id));
         fuzz::require(again.id == decoded.id && again.content == decoded.content, "a request survives a round trip");

@@ -28,6 +28,7 @@ message::Game won_game() {
     game.board = {4, "xxx.oo......"};
     game.result = {Side::X, Reason::Line, {{0, 0}, {0, 1}, {0, 2}}};
     game.clock = {{1500ms, 0ms}, {3h, 2s}};
+    game.started_at = WallTime{1'772'357'400'050ms};
     return game;
 }
 
@@ -52,7 +53,7 @@ TEST(Message, WaitingSpellsItsNullsAndAnErrorDoesNot) {
               R"({"type":"error","code":"not_your_turn","message":"Wait."})");
 }
 
-TEST(Message, EveryKindSurvivesARoundTrip) {
+TEST(Message, EveryKindSurvivesARoundTripAndIsTheSameByEitherPath) {
     const message::Game game = won_game();
     message::Moved largest = first_move();
     largest.board = {26, std::string(std::size_t{26} * 26, 'x')};
@@ -61,31 +62,43 @@ TEST(Message, EveryKindSurvivesARoundTrip) {
     message::Moved drawn = first_move();
     drawn.result = {{}, Reason::Full};
     drawn.forbidden.emplace();
+    message::Moved won = first_move();
+    won.result = game.result;
+    won.you = won.turn = std::nullopt;
     const std::vector<Message> messages{
-        message::Welcome{PlayerId{(1ULL << 60) - 1}, "Ann", "token", {GameId{0}, some_game()}},
+        message::Welcome{{PlayerId{(1ULL << 60) - 1}, "Ann"}, "token", {GameId{0}, some_game()}},
         message::Waiting{},
         message::Waiting{15s, "den", BySide<std::string>{"one", "two"}, "http://localhost/?room=den"},
         game,
         first_move(),
         largest,
         drawn,
+        won,
         message::Offer{some_game(), OfferKind::Takeback, Side::O, OfferState::Withdrawn},
         message::Presence{some_game(), Side::O, false, 2min},
         message::Presence{some_game(), Side::X, true},
         message::Said{some_game(), Side::O, std::string("\"},\\\x1f\0😀,", 11)},
         message::Games{},
-        message::Games{{{some_game(), game.rules, game.players, Ply{5}, Side::O, Reason::Timeout},
+        message::Games{{{some_game(), game.rules, game.players, Ply{5}, Side::O, Reason::Timeout, {}, game.started_at},
                         {GameId{1}, game.rules, game.players}}},
         message::Ok{},
         message::Error{ErrorCode::Forbidden, "No.", "at", Foul::DoubleThree, 20ms},
     };
     for (const Message& message : messages) {
         std::string text = encode_message(message);
+        EXPECT_EQ(text, codec::encode_message_by_tree(message));
         add_id(text, {"-7"});
         const auto back = decode_message(text);
         ASSERT_TRUE(back) << text;
         EXPECT_TRUE(back->id == RequestId{"-7"} && back->content == message) << text;
     }
+}
+
+TEST(Message, AGameAlwaysHasItsTimes) {
+    const std::string times = R"(,"started_at":"2026-03-01T09:30:00.050Z","finished_at":null)";
+    EXPECT_TRUE(encode_message(won_game()).ends_with(times + "}"));
+    // An older server sends neither.
+    EXPECT_TRUE(decode_message(with_text_replaced(won_game(), times, "")));
 }
 
 TEST(Message, BrokenUtf8NeverReachesTheWire) {
@@ -136,7 +149,7 @@ TEST(Message, TheSchemaKnowsEveryWord) {
     expect_words_in_schema(OfferKind::Rematch);
     expect_words_in_schema(OfferState::Withdrawn);
     expect_words_in_schema(Reason::Aborted);
-    expect_words_in_schema(ErrorCode::Unavailable);
+    expect_words_in_schema(ErrorCode::CannotAbort);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <gtest/gtest.h>
 
+#include "protocol/scan.hpp"
 #include "protocol/text.hpp"
 #include "tests/protocol/decoding.hpp"
 
@@ -142,7 +143,7 @@ TEST(RequestJson, GreatNumbersDoNotWrapRound) {
 
 TEST(RequestJson, AnIdComesBackExactly) {
     for (const std::string id : {"0", "-7", "9007199254740993", "18446744073709551615", "-9223372036854775808",
-                                 "123456789012345678901234567890", R"("")", R"("7")", R"("五\"\\\u000a")"}) {
+                                 "123456789012345678901234567890", R"("")", R"("7")", R"("五\"\\\n\u001f")"}) {
         EXPECT_EQ(id_of(R"({"type":"list","id":)" + id + "}"), id);
     }
     EXPECT_EQ(id_of(R"({"type":"list","id":7.0})"), "7");
@@ -164,6 +165,28 @@ TEST(RequestJson, TheIdIsFoundBesideAnError) {
         EXPECT_EQ(id_of(text), "7") << text;
     }
     EXPECT_EQ(id_of(R"([{"id":7}])"), "none");
+}
+
+TEST(RequestJson, TheDirectPathOfAMoveAgreesWithTheTree) {
+    const std::vector<std::string> fields{
+        R"("type":"move")", R"("type":"say")",     R"("type":null)", R"("at":"b2")",   R"("at":"Z99")",
+        R"("at":" b2")",    R"("at":null)",        R"("at":2)",      R"("ply":3)",     R"("ply":-3)",
+        R"("ply":3.0)",     R"("ply":4294967299)", R"("ply":"3")",   R"("ply":null)",  R"("ply":[3])",
+        R"("id":7)",        R"("id":"a")",         R"("id":1.5)",    R"("id":true)",   R"("id":{"id":1})",
+        R"("row":1)",       R"("new":null)",       R"("game":"x")",  R"("game":null)", R"("game":"K3v9x2mq7c")"};
+    int moves = 0;
+    for (const std::string& first : fields) {
+        for (const std::string& second : fields) {
+            for (const char* rest : {"", R"(,"type":"move")", R"(,"at":"c3")", R"(,"at":"c3","type":"move")"}) {
+                const std::string text = std::string("{").append(first).append(",").append(second).append(rest) + "}";
+                const DecodedRequest direct = decode_request(text);
+                const DecodedRequest by_tree = codec::decode_request_by_tree(text);
+                EXPECT_TRUE(direct.id == by_tree.id && direct.content == by_tree.content) << text;
+                moves += codec::scan(text).move ? 1 : 0;
+            }
+        }
+    }
+    EXPECT_GT(moves, 50);
 }
 
 TEST(RequestJson, ComplaintsQuoteLittleAndNothingUnprintable) {

@@ -38,6 +38,8 @@ TEST(Request, EveryKindSurvivesARoundTrip) {
         request::Move{.at = {-1, 26}},
         request::Resign{game},
         request::Resign{},
+        request::Abort{game},
+        request::Abort{},
         request::Offer{game, OfferKind::Draw},
         request::Accept{{}, OfferKind::Takeback},
         request::Decline{game, OfferKind::Rematch},

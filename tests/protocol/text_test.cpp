@@ -41,6 +41,23 @@ TEST(Text, IsCutBetweenCharacters) {
     EXPECT_EQ(first_code_points("ab", 3), "ab");
 }
 
+TEST(Text, FoldsEveryFullWidthFormOfAsciiAndNoOtherLetter) {
+    EXPECT_EQ(fold_typed("！ＡＺａｚ＿～"), "!azaz_~");
+    EXPECT_EQ(fold_typed("￥￣ｱ²\u212a"), "￥￣ｱ²\u212a");
+}
+
+TEST(Time, IsReadWithAnyOffsetAndWrittenInUtc) {
+    const auto again = [](std::string_view text) { return to_rfc3339(parse_rfc3339(text).value()); };
+    EXPECT_EQ(to_rfc3339(WallTime{Millis{-1}}), "1969-12-31T23:59:59.999Z");
+    EXPECT_EQ(again("2028-02-29T09:30:00Z"), "2028-02-29T09:30:00.000Z");
+    EXPECT_EQ(again("2026-03-01T01:00:00.5+05:30"), "2026-02-28T19:30:00.500Z");
+    EXPECT_EQ(again("0001-01-01T00:00:00.123999-01:00"), "0001-01-01T01:00:00.123Z");
+    for (const std::string_view text : {"", "2026-03-01", "2026-03-01T09:30:00", "2026-02-29T09:30:00Z",
+                                        "2026-03-01T09:30:00Zx", "9999-12-31T23:59:59-01:00"}) {
+        EXPECT_FALSE(parse_rfc3339(text)) << text;
+    }
+}
+
 TEST(Ids, AreFixedLengthBase32) {
     EXPECT_EQ(to_string(GameId{33}), "0000000011");
     EXPECT_EQ(to_string(PlayerId{(1ULL << player_id_bits) - 1}), "zzzzzzzzzzzz");

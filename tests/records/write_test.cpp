@@ -20,6 +20,20 @@ TEST(WriteRecord, Sgf) {
               "(;FF[4]GM[4]CA[UTF-8]SZ[12:9]RU[freestyle k=4]RE[B+R]\nPB[Ann]PW[Bo]\n;B[la];W[ai])\n");
 }
 
+TEST(WriteRecord, SgfHasTheDaysOfPlayInUtc) {
+    message::Game game{.rules = {Variant::Freestyle, 9, 9, 5}};
+    EXPECT_EQ(to_sgf(record_of(game)).find("DT["), std::string::npos);
+    game.started_at = parse_rfc3339("2026-03-01T01:00:00+02:00");
+    for (const auto& [end, dates] : {std::pair{"", "DT[2026-02-28]"},
+                                     {"2026-02-28T23:59:59.999Z", "DT[2026-02-28]"},
+                                     {"2026-03-01T00:00:00Z", "DT[2026-02-28,2026-03-01]"}}) {
+        game.finished_at = parse_rfc3339(end);
+        const Record record = record_of(game);
+        EXPECT_NE(to_sgf(record).find(dates), std::string::npos) << end;
+        EXPECT_EQ(read_record(to_sgf(record)), record) << end;
+    }
+}
+
 TEST(WriteRecord, Psq) {
     EXPECT_EQ(to_psq(short_game()),
               "Piskvorky 12x9, 0:0, 0\n12,1,0\n1,9,0\nAnn\nBo\n-1\n1,freestyle k=4 inarow winner=x reason=resign\n");
