@@ -30,6 +30,14 @@ struct Hello {
     }
 };
 
+struct Ping {
+    static constexpr std::string_view type = "ping";
+    static constexpr std::string_view about = "Check that the connection works. The reply is ok.";
+    bool operator==(const Ping&) const = default;
+
+    static void fields(auto& /*field*/, auto& /*self*/) {}
+};
+
 }  // namespace request
 
 namespace message {
@@ -64,7 +72,7 @@ struct Welcome {
 
 }  // namespace message
 
-using PlayersRequest = std::variant<request::Hello>;
+using PlayersRequest = std::variant<request::Hello, request::Ping>;
 using PlayersMessage = std::variant<message::Welcome>;
 
 }  // namespace inarow

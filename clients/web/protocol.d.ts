@@ -11,6 +11,12 @@ export interface HelloRequest {
   token?: string | null;
 }
 
+/** Check that the connection works. The reply is ok. */
+export interface PingRequest {
+  type: "ping";
+  id?: Id;
+}
+
 export type Opponent = "anyone" | "human" | "bot" | "friend";
 
 export type Level = "random" | "easy" | "medium" | "hard" | "max";
@@ -154,6 +160,7 @@ export interface HistoryRequest {
 }
 
 export type Request = HelloRequest
+  | PingRequest
   | PlayRequest
   | HostRequest
   | JoinRequest

@@ -81,6 +81,7 @@ private:
 
     // client_lobby.cpp
     void handle(const request::Hello& hello);
+    void handle(const request::Ping&) { reply(message::Ok{}); }
     void handle(const request::Play& play);
     void handle(const request::Host& host);
     void handle(const request::Join& join);

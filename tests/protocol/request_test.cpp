@@ -26,6 +26,7 @@ TEST(Request, EveryKindSurvivesARoundTrip) {
     const Settings settings{{Variant::Renju, 15, 19, 5}, TimeControl{5min, 2s}, {{7, 7}, {0, 18}}};
     const std::vector<Request> requests{
         request::Hello{},
+        request::Ping{},
         request::Hello{"李 \"Lee\" \\", "secret"},
         request::Play{.settings = Settings{}},
         request::Play{.settings = Settings{}, .opponent = Opponent::Human},
