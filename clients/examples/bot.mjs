@@ -2,6 +2,7 @@
 // Plays one game with random moves. Usage: bot.mjs [anyone|human|bot] [VARIANT]
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
+import { isMainThread, parentPort, Worker } from "node:worker_threads";
 
 // Node 22 has WebSocket built in. Node 20 needs `apt install node-ws` or `npm install ws`.
 const ws = existsSync("/usr/share/nodejs/ws") ? "/usr/share/nodejs/ws" : "ws";
@@ -16,21 +17,25 @@ function choose({ board, forbidden = [] }) {
   return legal[Math.floor(Math.random() * legal.length)];
 }
 
-const [opponent, variant] = process.argv.slice(2);
-const room = process.env.INAROW_ROOM;
-const server = new WebSocket(process.env.INAROW_SERVER || "ws://127.0.0.1:8080/ws");
-server.onopen = () => server.send(JSON.stringify(room ? { type: "join", room } : { type: "play", opponent, variant }));
-server.onclose = server.onerror = () => {
-  throw new Error(`No connection to ${server.url}`);
-};
-/** @param {MessageEvent} event */
-server.onmessage = ({ data }) => {
-  const message = JSON.parse(data);
-  if (message.type === "error") throw new Error(message.message);
-  if (message.turn && message.turn === message.you) server.send(JSON.stringify({ type: "move", at: choose(message) }));
-  if (message.result) {
+if (isMainThread) {
+  const [opponent, variant] = process.argv.slice(2);
+  const room = process.env.INAROW_ROOM;
+  const server = new WebSocket(process.env.INAROW_SERVER || "ws://127.0.0.1:8080/ws");
+  // Think on a thread, because the server drops a client that answers no ping for a minute.
+  const thinker = new Worker(new URL(import.meta.url));
+  thinker.on("message", (at) => server.send(JSON.stringify({ type: "move", at }))).unref();
+  const request = room ? { type: "join", room } : { type: "play", opponent, variant };
+  server.onopen = () => server.send(JSON.stringify(request));
+  server.onclose = server.onerror = () => {
+    throw new Error(`No connection to ${server.url}`);
+  };
+  server.onmessage = (/** @type {MessageEvent} */ { data }) => {
+    const message = JSON.parse(data);
+    if (message.type === "error") throw new Error(message.message);
+    if (message.turn && message.turn === message.you) thinker.postMessage(message);
+    if (!message.result) return;
     console.log([...message.board, `I was ${message.you}: ${JSON.stringify(message.result)}`].join("\n"));
     server.onclose = server.onerror = () => {};
     server.close();
-  }
-};
+  };
+} else parentPort?.on("message", (state) => parentPort?.postMessage(choose(state)));

@@ -6,8 +6,13 @@ import os
 import random
 import sys
 from typing import Any
+from urllib.request import getproxies
 
 import websockets
+
+# Since version 15, websockets sends even loopback connections to http_proxy.
+if (direct := getproxies().get("no", "")) != "*":
+    os.environ["no_proxy"] = f"localhost,127.0.0.1,::1,{direct}"
 
 
 def choose(state: dict[str, Any]) -> str:
@@ -19,13 +24,15 @@ def choose(state: dict[str, Any]) -> str:
 async def main(opponent: str = "anyone", variant: str = "tictactoe") -> None:
     room = os.environ.get("INAROW_ROOM")
     request = {"type": "join", "room": room} if room else {"type": "play", "opponent": opponent, "variant": variant}
-    async with websockets.connect(os.environ.get("INAROW_SERVER") or "ws://127.0.0.1:8080/ws") as server:
+    url = os.environ.get("INAROW_SERVER") or "ws://127.0.0.1:8080/ws"
+    async with websockets.connect(url, max_queue=None) as server:  # A full queue would stop it reading pings.
         await server.send(json.dumps(request))
         while not (message := json.loads(await server.recv())).get("result"):
             if message["type"] == "error":
                 raise RuntimeError(message["message"])
             if message.get("turn") and message["turn"] == message["you"]:
-                await server.send(json.dumps({"type": "move", "at": choose(message)}))
+                # Think on a thread, because the server drops a client that answers no ping for a minute.
+                await server.send(json.dumps({"type": "move", "at": await asyncio.to_thread(choose, message)}))
     print(*message["board"], f"I was {message['you']}: {json.dumps(message['result'])}", sep="\n")
 
 

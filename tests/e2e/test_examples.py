@@ -7,6 +7,8 @@ import sys
 import pytest
 
 from harness import ROOT, TIMEOUT, environment, reserve_port
+from mock_server import GAME, mock_server_fixture  # noqa: F401
+from proxy import proxy_fixture  # noqa: F401
 
 BOTS = {
     "python": [os.environ.get("INAROW_EXAMPLE_PYTHON", sys.executable), ROOT / "clients/examples/bot.py"],
@@ -16,9 +18,10 @@ BOTS = {
 
 @pytest.fixture
 def start_bot(cleanup):
-    def start(language, url, *arguments, room=""):
-        bot = subprocess.Popen([*BOTS[language], *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True,
-                               env=environment({"INAROW_SERVER": url, "INAROW_ROOM": room}))
+    def start(language, url, *arguments, room="", env=None):
+        bot = subprocess.Popen([*BOTS[language], *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                               stderr=subprocess.PIPE, text=True,
+                               env=environment({"INAROW_SERVER": url, "INAROW_ROOM": room} | (env or {})))
         cleanup.enter_context(bot)
         cleanup.callback(bot.kill)
         return bot
@@ -59,3 +62,24 @@ def test_a_bot_fails_when_it_cannot_play(server, start_bot, language):
     assert "Nobody waits" in "".join(finish(start_bot(language, server.url, room="den"), 1))
     with reserve_port() as nobody_listens:
         finish(start_bot(language, f"ws://127.0.0.1:{nobody_listens.getsockname()[1]}/ws"), 1)
+
+
+@pytest.mark.parametrize("language", BOTS)
+def test_a_bot_reaches_a_local_server_past_a_proxy(server, start_bot, proxy, language):
+    assert "winner" in finish(start_bot(language, server.url, "bot", env=proxy.environment))[-1]
+    assert proxy.requests == []
+
+
+@pytest.mark.parametrize("language", BOTS)
+def test_a_bot_answers_pings_while_it_thinks(mock_server, start_bot, tmp_path, language):
+    # Both bots think by drawing a random number, which here takes until their standard input gives a byte.
+    (tmp_path / "sitecustomize.py").write_text("import os, random\nrandom.choice = lambda c: os.read(0, 1) and c[0]")
+    (tmp_path / "slow.cjs").write_text("Math.random = () => require('fs').readSync(0, Buffer.alloc(1)) - 1;")
+    bot = start_bot(language, mock_server.url,
+                    env={"PYTHONPATH": str(tmp_path), "NODE_OPTIONS": f'--require "{tmp_path}/slow.cjs"'})
+    mock_server.start_game()
+    for _ in range(50):  # This is more than websockets would queue before it stops reading.
+        mock_server.send("said", game=GAME, side="o", text="hurry up")
+        mock_server.ping()
+    print(file=bot.stdin, flush=True)
+    assert mock_server.receive() == {"type": "move", "at": "a1"}
