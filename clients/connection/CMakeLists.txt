@@ -1,14 +1,14 @@
-find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS url)
 find_package(OpenSSL REQUIRED)
 
 # The only place where the clients compile Asio and Beast.
 inarow_library(inarow_transport
-  SOURCES event_loop.cpp websocket.cpp wire.cpp
+  SOURCES event_loop.cpp websocket.cpp transport.cpp
   PRIVATE inarow_address Boost::headers OpenSSL::SSL Threads::Threads)
 
-inarow_library(inarow_address SOURCES address.cpp PRIVATE inarow_protocol fmt::fmt)
+inarow_library(inarow_address SOURCES address.cpp PRIVATE inarow_protocol Boost::url fmt::fmt)
 
 inarow_library(inarow_connection
-  SOURCES backoff.cpp client.cpp clock_flag.cpp ledger.cpp
+  SOURCES backoff.cpp client.cpp clock_flag.cpp request_tracker.cpp
   PUBLIC inarow_address inarow_protocol inarow_transport
   PRIVATE fmt::fmt)

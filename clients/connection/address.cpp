@@ -1,30 +1,23 @@
 #include "clients/connection/address.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <stdexcept>
 
-#include <arpa/inet.h>
-#include <fmt/core.h>
+#include <boost/url/authority_view.hpp>
+#include <boost/url/ipv6_address.hpp>
+#include <boost/url/parse_path.hpp>
+#include <fmt/format.h>
 
 #include "protocol/text.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
+
+namespace urls = boost::urls;
 
 std::uint16_t scheme_port(bool tls) {
     return tls ? 443 : 80;
-}
-
-bool is_ipv6(const std::string& host) {
-    in6_addr parsed{};
-    return inet_pton(AF_INET6, host.substr(0, host.find('%')).c_str(), &parsed) == 1;
-}
-
-bool is_host_name(std::string_view host) {
-    return std::ranges::all_of(
-        host, [](unsigned char c) { return (c < 0x80 && std::isalnum(c)) || c == '-' || c == '.' || c == '_'; });
 }
 
 void read_scheme(const std::string& scheme, ServerAddress& address) {
@@ -35,46 +28,37 @@ void read_scheme(const std::string& scheme, ServerAddress& address) {
     address.port = scheme_port(address.tls);
 }
 
-std::uint16_t read_port(std::string_view text) {
-    std::uint16_t port = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
-    if (error != std::errc{} || end != text.data() + text.size() || port == 0) {
+void read_authority(std::string text, ServerAddress& address) {
+    // A URL has no place for the zone of a link-local IPv6 address, as in fe80::1%eth0.
+    const auto percent = std::min(text.find('%'), text.size());
+    const auto zone = text.substr(percent, text.find(']', percent) - percent);
+    text.erase(percent, zone.size());
+    if (urls::parse_ipv6_address(text)) text = "[" + text + "]";
+    // Boost.URL fails on a name that starts like an IPv4 address, unless its first digit is percent-encoded.
+    if (text.find_first_of("0123456789") == 0) text.insert(0, "%3");
+
+    const auto parsed = urls::parse_authority(text);
+    if (!parsed || parsed->has_userinfo() || (!zone.empty() && parsed->host_type() != urls::host_type::ipv6)) {
+        throw std::invalid_argument("give a host name or an IP address, then any port, as in a.org:80 or [::1]:80");
+    }
+    address.host = parsed->host_address() + zone;
+    if (address.host.empty()) throw std::invalid_argument("it has no host");
+    if (!parsed->has_port()) return;
+    // Boost 1.81's own port_number() wraps around.
+    const std::string port(parsed->port());
+    const auto read = std::from_chars(port.data(), port.data() + port.size(), address.port);
+    if (read.ec != std::errc{} || address.port == 0) {
         throw std::invalid_argument("the port must be a number from 1 to 65535");
     }
-    return port;
-}
-
-void read_authority(const std::string& text, ServerAddress& address) {
-    if (is_ipv6(text)) {
-        address.host = text;
-        return;
-    }
-    std::size_t host_end = 0;
-    if (text.starts_with('[')) {
-        const auto bracket = text.find(']');
-        address.host = text.substr(1, bracket - 1);
-        if (bracket == std::string::npos || !is_ipv6(address.host)) {
-            throw std::invalid_argument("the brackets must hold an IPv6 address");
-        }
-        host_end = bracket + 1;
-    } else {
-        host_end = std::min(text.find(':'), text.size());
-        address.host = text.substr(0, host_end);
-        if (address.host.empty()) throw std::invalid_argument("it has no host");
-        if (!is_host_name(address.host)) throw std::invalid_argument("a host has only letters, digits, '-' and '.'");
-    }
-    if (host_end == text.size()) return;
-    if (text[host_end] != ':') throw std::invalid_argument("only a port may follow the host");
-    address.port = read_port(std::string_view(text).substr(host_end + 1));
 }
 
 std::string read_path(std::string_view text) {
     text = text.substr(0, text.find_first_of("?#"));
-    text = text.substr(0, text.find_last_not_of("/ \t\r\n") + 1);
-    if (std::ranges::any_of(text, [](unsigned char c) { return c <= ' ' || c >= 0x7f; })) {
+    const std::string path(text.substr(0, text.find_last_not_of("/ \t\r\n") + 1));
+    if (!urls::parse_path(path)) {
         throw std::invalid_argument("spaces and other special characters in the path must be percent-encoded");
     }
-    return std::string(text) + (text.ends_with("/ws") ? "" : "/ws");
+    return path.ends_with("/ws") ? path : path + "/ws";
 }
 
 }  // namespace
@@ -105,4 +89,4 @@ std::string to_string(const ServerAddress& address) {
     return fmt::format("{}://{}{}", address.tls ? "wss" : "ws", authority(address), address.path);
 }
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -1,15 +1,15 @@
-// Where a server is, as people write it.
+// Reads and writes a server's address.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-namespace inarow {
+namespace inarow::connection {
 
 struct ServerAddress {
     bool tls = false;
-    std::string host = "127.0.0.1";  ///< In lower case; an IPv6 address has no brackets.
+    std::string host = "127.0.0.1";  ///< It is in lower case, and an IPv6 address has no brackets.
     std::uint16_t port = 8080;
     std::string path = "/ws";
 
@@ -21,10 +21,10 @@ struct ServerAddress {
 /// fragment are dropped. Throws std::invalid_argument with a sentence that names the cause.
 ServerAddress parse_address(std::string_view text);
 
-/// As in a Host header: "example.org", "[::1]:8080".
+/// Returns the value of a Host header: "example.org", "[::1]:8080".
 std::string authority(const ServerAddress& address);
 
-/// "ws://127.0.0.1:8080/ws"
+/// Returns a URL such as "ws://127.0.0.1:8080/ws".
 std::string to_string(const ServerAddress& address);
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace inarow {
+namespace inarow::connection {
 
 Duration Backoff::next() {
     const Duration pause{std::uniform_int_distribution(ceiling_.count() / 2, ceiling_.count())(random_)};
@@ -10,4 +10,4 @@ Duration Backoff::next() {
     return pause;
 }
 
-}  // namespace inarow
+}  // namespace inarow::connection

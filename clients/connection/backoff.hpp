@@ -5,10 +5,10 @@
 
 #include "clients/connection/event_loop.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 
-/// Pauses between tries. Their ceiling doubles from 0.1 s to 2 s, and each falls at random in its upper half, so that
-/// the clients of a restarted server do not all come back at one instant.
+/// Gives the pauses between tries. Their ceiling doubles from 0.1 s to 2 s, and each falls at random in its upper half,
+/// so that the clients of a restarted server do not all come back at one instant.
 class Backoff {
 public:
     explicit Backoff(std::uint32_t seed) : random_(seed) {}
@@ -24,4 +24,4 @@ private:
     Duration ceiling_ = first_ceiling;
 };
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -4,17 +4,17 @@
 #include <utility>
 
 #include "clients/connection/backoff.hpp"
-#include "clients/connection/ledger.hpp"
+#include "clients/connection/request_tracker.hpp"
 #include "clients/connection/websocket.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/text.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
 constexpr int replaced_code = 4001;
 constexpr int too_many_requests = 429;
-constexpr std::chrono::seconds hello_limit{20};
+constexpr std::chrono::seconds hello_timeout{20};
 
 std::uint32_t fresh_seed() {
     thread_local std::mt19937 seeds{std::random_device{}()};
@@ -32,136 +32,139 @@ public:
 
     void connect() {
         socket_.emplace(loop_, options_.servers.at(server_), options_.ca_file,
-                        WebSocket::Events{.on_open = [this] { say_hello(); },
+                        WebSocket::Events{.on_open = [this] { send_hello(); },
                                           .on_text = [this](auto text) { shared_from_this()->receive(text); },
-                                          .on_hangup = [this](auto& why) { shared_from_this()->hung_up(why); }});
+                                          .on_close = [this](auto& why) { shared_from_this()->handle_close(why); }});
     }
 
     void send(Request request) {
-        ledger_.add(std::move(request));
+        requests_.add(std::move(request));
         flush();
     }
 
     void close() {
-        if (stage_ == Stage::Over) return;
-        stage_ = Stage::Closing;
+        if (status_ == Status::Ended) return;
+        status_ = Status::Closing;
         if (socket_) {
             timer_.cancel();
             socket_->close();
         } else {
-            timer_.start({}, [this] { shared_from_this()->end(Farewell::Cause::Closed, "closed"); });
+            timer_.start({}, [this] { shared_from_this()->end(Termination::Cause::Closed, "closed"); });
         }
     }
 
-    [[nodiscard]] bool online() const { return stage_ == Stage::Online; }
+    [[nodiscard]] bool online() const { return status_ == Status::Online; }
 
-    [[nodiscard]] bool settled() const { return ledger_.settled(); }
+    [[nodiscard]] bool all_answered() const { return requests_.all_answered(); }
 
     void drop(Duration pause) {
         if (online()) connect_after(pause);
     }
 
 private:
-    enum class Stage : std::uint8_t { Connecting, Online, Closing, Over };
+    enum class Status : std::uint8_t { Connecting, Online, Closing, Ended };
 
-    void say_hello() {
+    void send_hello() {
         socket_->send(encode_request(request::Hello{.name = options_.name, .token = options_.token}));
-        timer_.start(hello_limit, [this] { shared_from_this()->try_again(Trouble::Disconnected, "no answer", {}); });
+        timer_.start(hello_timeout,
+                     [this] { shared_from_this()->reconnect(RetryCause::Disconnected, "no answer", {}); });
     }
 
     void flush() {
         if (!online()) return;
-        for (auto& text : ledger_.take_due()) socket_->send(std::move(text));
+        for (auto& text : requests_.take_due()) socket_->send(std::move(text));
     }
 
     void receive(std::string_view text) {
         const auto message = decode_message(text);
         if (!message) return;
         if (online()) return deliver(*message);
-        if (stage_ != Stage::Connecting) return;
-        if (const auto* error = std::get_if<message::Error>(&message->content)) return turned_away(*error);
+        if (status_ != Status::Connecting) return;
+        if (const auto* error = std::get_if<message::Error>(&message->content)) return handle_refused_hello(*error);
         if (const auto* welcome = std::get_if<message::Welcome>(&message->content)) {
-            stage_ = Stage::Online;
+            status_ = Status::Online;
             ever_welcomed_ = true;
             options_.token = welcome->token;
             timer_.cancel();
             recovered();
-            ledger_.resume(*welcome);
+            requests_.resume(*welcome);
             flush();
             events_.on_message(message->content, nullptr);
         }
     }
 
     void deliver(const DecodedMessage& message) {
-        using enum Ledger::Verdict::Action;
-        const auto verdict = ledger_.receive(message);
-        if (verdict.action == HoldBack) return;
-        if (verdict.action == Deliver) {
-            if (verdict.answers) recovered();
-            return events_.on_message(message.content, verdict.answers ? &*verdict.answers : nullptr);
+        using enum RequestTracker::Disposition::Action;
+        const auto disposition = requests_.receive(message);
+        if (disposition.action == HoldBack) return;
+        if (disposition.action == Deliver) {
+            if (disposition.answers) recovered();
+            return events_.on_message(message.content, disposition.answers ? &*disposition.answers : nullptr);
         }
         const auto& error = std::get<message::Error>(message.content);
         if (!timer_.running()) {
             timer_.start(error.retry_after.value_or(Millis{}) + backoff_.next(), [this] {
-                ledger_.retry();
+                requests_.retry();
                 flush();
             });
         }
-        report(Trouble::Busy, printable(error.message));
+        report(RetryCause::Busy, printable(error.message));
     }
 
-    void turned_away(const message::Error& error) {
+    void handle_refused_hello(const message::Error& error) {
         const auto reason = printable(error.message);
         if (error.code == ErrorCode::Unavailable || error.code == ErrorCode::RateLimited) {
-            return try_again(Trouble::Busy, reason, error.retry_after.value_or(Millis{}));
+            return reconnect(RetryCause::Busy, reason, error.retry_after.value_or(Millis{}));
         }
-        if (error.code != ErrorCode::BadToken) return end(Farewell::Cause::Refused, reason);
-        if (!options_.token || !ever_welcomed_ || ledger_.playing()) return end(Farewell::Cause::Forgotten, reason);
+        if (error.code != ErrorCode::BadToken) return end(Termination::Cause::Refused, reason);
+        if (!options_.token || !ever_welcomed_ || requests_.playing())
+            return end(Termination::Cause::UnknownToken, reason);
         // A server may forget a player who has no game, and nothing is lost by starting as a new one.
         options_.token.reset();
-        say_hello();
+        send_hello();
     }
 
-    void hung_up(const Hangup& hangup) {
-        if (stage_ == Stage::Closing) return end(Farewell::Cause::Closed, "closed");
-        if (hangup.untrusted) return end(Farewell::Cause::Untrusted, hangup.reason);
-        if (hangup.close_code == replaced_code) return end(Farewell::Cause::Replaced, "another connection took over");
-        const auto trouble = hangup.http_status == too_many_requests ? Trouble::Busy : Trouble::Disconnected;
-        try_again(trouble, hangup.reason, hangup.retry_after.value_or(std::chrono::seconds(0)));
+    void handle_close(const CloseReason& closed) {
+        if (status_ == Status::Closing) return end(Termination::Cause::Closed, "closed");
+        if (closed.untrusted) return end(Termination::Cause::Untrusted, closed.reason);
+        if (closed.close_code == replaced_code)
+            return end(Termination::Cause::Replaced, "another connection took over");
+        const auto cause = closed.http_status == too_many_requests ? RetryCause::Busy : RetryCause::Disconnected;
+        reconnect(cause, closed.reason, closed.retry_after.value_or(std::chrono::seconds(0)));
     }
 
-    void try_again(Trouble trouble, const std::string& reason, Duration at_least) {
+    void reconnect(RetryCause cause, const std::string& reason, Duration at_least) {
         server_ = (server_ + 1) % options_.servers.size();
-        const bool patient = ever_welcomed_ || options_.wait_for_server || trouble == Trouble::Busy;
-        if (!patient) {
-            return server_ == 0 ? end(Farewell::Cause::Unreachable, reason) : connect_after({});
+        const bool may_retry = ever_welcomed_ || options_.wait_for_server || cause == RetryCause::Busy;
+        if (!may_retry) {
+            return server_ == 0 ? end(Termination::Cause::Unreachable, reason) : connect_after({});
         }
-        if (!cut_off_since_) cut_off_since_ = now();
-        if (now() + at_least - *cut_off_since_ >= options_.patience) {
-            return end(ever_welcomed_ ? Farewell::Cause::Lost : Farewell::Cause::Unreachable, reason);
+        if (!offline_since_) offline_since_ = now();
+        if (now() + at_least - *offline_since_ >= options_.retry_for) {
+            return end(ever_welcomed_ ? Termination::Cause::TimedOut : Termination::Cause::Unreachable, reason);
         }
         connect_after(at_least + backoff_.next());
-        report(trouble, reason);
+        report(cause, reason);
     }
 
     void connect_after(Duration pause) {
-        stage_ = Stage::Connecting;
+        status_ = Status::Connecting;
         socket_.reset();
         timer_.start(pause, [this] { connect(); });
     }
 
-    void report(Trouble trouble, const std::string& reason) {
-        if (!std::exchange(reported_, true) && events_.on_trouble) events_.on_trouble(trouble, reason);
+    void report(RetryCause cause, const std::string& reason) {
+        if (!std::exchange(reported_, true) && events_.on_retry) events_.on_retry(cause, reason);
     }
 
     void recovered() {
         reported_ = false;
-        cut_off_since_.reset();
+        offline_since_.reset();
         backoff_.reset();
     }
 
-    void end(Farewell::Cause cause, const std::string& reason) {
-        stage_ = Stage::Over;
+    void end(Termination::Cause cause, const std::string& reason) {
+        status_ = Status::Ended;
         socket_.reset();
         timer_.cancel();
         events_.on_end({cause, reason});
@@ -170,13 +173,13 @@ private:
     EventLoop& loop_;
     ClientOptions options_;
     Events events_;
-    Ledger ledger_;
+    RequestTracker requests_;
     Backoff backoff_{fresh_seed()};
-    Timer timer_;  ///< For whichever comes next: a connection, the limit on a welcome, or a retry.
+    Timer timer_;  ///< It times whichever comes next: a reconnection, the wait for a welcome, or a retry.
     std::optional<WebSocket> socket_;
     std::size_t server_ = 0;
-    Stage stage_ = Stage::Connecting;
-    std::optional<Instant> cut_off_since_;
+    Status status_ = Status::Connecting;
+    std::optional<Instant> offline_since_;
     bool ever_welcomed_ = false;
     bool reported_ = false;
 };
@@ -200,12 +203,12 @@ bool Client::online() const {
     return session_->online();
 }
 
-bool Client::settled() const {
-    return session_->settled();
+bool Client::all_answered() const {
+    return session_->all_answered();
 }
 
 void Client::drop(Duration pause) {
     session_->drop(pause);
 }
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -1,4 +1,4 @@
-// A player's or watcher's tie to the service, which outlasts lost connections and restarted servers.
+// A protocol client for a player or a watcher. It reconnects after a lost connection or a server's restart.
 #pragma once
 
 #include <cstdint>
@@ -13,35 +13,35 @@
 #include "protocol/messages.hpp"
 #include "protocol/requests.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 
 struct ClientOptions {
-    std::vector<ServerAddress> servers;  ///< At least one. When one fails, the next is tried.
+    std::vector<ServerAddress> servers;  ///< There must be one. When one fails, the next is tried.
     std::string ca_file;
     std::optional<std::string> name;
     std::optional<std::string> token;
-    Duration patience = std::chrono::minutes(1);  ///< How long to keep trying to connect again.
-    bool wait_for_server = false;                 ///< Be as patient with the first connection.
+    Duration retry_for = std::chrono::minutes(1);  ///< It gives up after this long offline.
+    bool wait_for_server = false;                  ///< If set, the first connection is retried too.
 };
 
 /// Why a client has stopped for good.
-struct Farewell {
+struct Termination {
     enum class Cause : std::uint8_t {
-        Closed,       ///< By close().
-        Unreachable,  ///< It was never welcomed.
-        Untrusted,    ///< The server's certificate failed its check.
-        Lost,         ///< Its patience ran out.
-        Replaced,     ///< Another connection took the token over (close code 4001).
-        Refused,      ///< The server refused the name.
-        Forgotten,    ///< The server does not know the token.
+        Closed,        ///< The caller called close().
+        Unreachable,   ///< It was never welcomed.
+        Untrusted,     ///< The server's certificate failed its check.
+        TimedOut,      ///< It could not reconnect within `retry_for`.
+        Replaced,      ///< Another connection took the token over (close code 4001).
+        Refused,       ///< The server refused the name.
+        UnknownToken,  ///< The server does not know the token.
     };
     Cause cause{};
-    std::string reason;  ///< For people, and safe to print.
+    std::string reason;  ///< This is written for people, and is safe to print.
 };
 
-enum class Trouble : std::uint8_t {
+enum class RetryCause : std::uint8_t {
     Disconnected,  ///< The next Welcome ends it.
-    Busy,          ///< HTTP 429, `unavailable` or `rate_limited`.
+    Busy,          ///< The server answered HTTP 429, `unavailable` or `rate_limited`.
 };
 
 /// Connects and says hello when made. After a lost connection it comes back with its token, and then
@@ -58,10 +58,10 @@ public:
     struct Events {
         /// `answers` is the request that this is the reply to, or null. Each connection starts with a Welcome.
         std::function<void(const Message& message, const Request* answers)> on_message;
-        /// Optional. The client has begun to try again, and says so once however many tries it takes.
-        std::function<void(Trouble trouble, const std::string& reason)> on_trouble;
-        /// Once, and last.
-        std::function<void(const Farewell& farewell)> on_end;
+        /// If set, this is called once when retries begin, however many follow.
+        std::function<void(RetryCause cause, const std::string& reason)> on_retry;
+        /// This is called once, and no callback follows it.
+        std::function<void(const Termination& termination)> on_end;
     };
 
     Client(EventLoop& loop, ClientOptions options, Events events);
@@ -69,14 +69,14 @@ public:
     Client& operator=(const Client&) = delete;
     ~Client();
 
-    /// At any time: requests wait, in order, until there is a connection.
+    /// This may be called at any time: requests wait, in order, until there is a connection.
     void send(Request request);
-    /// Says goodbye properly, after what has been sent. Only on_end follows, within two seconds.
+    /// Sends a close frame after the queued requests. Only on_end follows, within two seconds.
     void close();
-    /// Welcomed, and not cut off since.
+    /// The present connection has been welcomed.
     [[nodiscard]] bool online() const;
     /// No request awaits its reply.
-    [[nodiscard]] bool settled() const;
+    [[nodiscard]] bool all_answered() const;
 
     /// Cuts the connection as a bad network would, and comes back after `pause`.
     void drop(Duration pause);
@@ -86,4 +86,4 @@ private:
     std::shared_ptr<Session> session_;
 };
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -5,11 +5,11 @@
 #include <optional>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/text.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
@@ -43,8 +43,8 @@ TimeControl parse_clock(std::string_view text) {
     return {std::chrono::round<Millis>(Minutes(*minutes)), std::chrono::round<Millis>(Seconds(*seconds))};
 }
 
-std::string to_string(const TimeControl& clock) {
+std::string format_clock(const TimeControl& clock) {
     return fmt::format("{:g}+{:g}", Minutes(clock.initial).count(), Seconds(clock.increment).count());
 }
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -8,7 +8,7 @@
 
 #include "clients/connection/loop_state.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
 void await_signal(boost::asio::basic_signal_set<EventLoop::State::Executor>& set, std::function<void(int)> handler) {
@@ -52,7 +52,7 @@ struct Timer::State {
     boost::asio::basic_waitable_timer<Clock, boost::asio::wait_traits<Clock>, EventLoop::State::Executor> timer;
     std::function<void()> task;
     /// Asio cannot cancel a wait that has expired but not yet run, so each wait checks that it is still the latest.
-    std::uint64_t round = 0;
+    std::uint64_t generation = 0;
 };
 
 Timer::Timer(EventLoop& loop) : state_(std::make_shared<State>(loop)) {}
@@ -62,14 +62,15 @@ Timer::~Timer() = default;
 void Timer::start(Duration delay, std::function<void()> task) {
     state_->task = std::move(task);
     state_->timer.expires_after(delay);
-    state_->timer.async_wait([weak = std::weak_ptr(state_), round = ++state_->round](const boost::system::error_code&) {
-        const auto state = weak.lock();
-        if (state && state->round == round) std::exchange(state->task, nullptr)();
-    });
+    state_->timer.async_wait(
+        [weak = std::weak_ptr(state_), generation = ++state_->generation](const boost::system::error_code&) {
+            const auto state = weak.lock();
+            if (state && state->generation == generation) std::exchange(state->task, nullptr)();
+        });
 }
 
 void Timer::cancel() {
-    ++state_->round;
+    ++state_->generation;
     state_->task = nullptr;
     state_->timer.cancel();
 }
@@ -78,4 +79,4 @@ bool Timer::running() const {
     return state_->task != nullptr;
 }
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -1,4 +1,4 @@
-// One thread's worth of sockets, timers and signals. It keeps Asio out of the clients' own code.
+// An event loop runs sockets, timers and signals on one thread. It keeps Asio out of the clients' own code.
 #pragma once
 
 #include <chrono>
@@ -6,7 +6,7 @@
 #include <initializer_list>
 #include <memory>
 
-namespace inarow {
+namespace inarow::connection {
 
 using Instant = std::chrono::steady_clock::time_point;
 using Duration = std::chrono::steady_clock::duration;
@@ -54,4 +54,4 @@ private:
     std::shared_ptr<State> state_;
 };
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -1,4 +1,4 @@
-// The inside of an EventLoop, for this library's own files.
+// This is the Asio side of an EventLoop. Only this library's own files include it.
 #pragma once
 
 #include <list>
@@ -13,16 +13,16 @@
 
 #include "clients/connection/event_loop.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 
 struct EventLoop::State {
     using Executor = boost::asio::io_context::executor_type;
 
-    /// By CA file. Reading the system's roots is too slow to do for each connection.
-    std::map<std::string, boost::asio::ssl::context> trust;
+    /// There is one for each CA file, since reading the system's roots is too slow to do for each connection.
+    std::map<std::string, boost::asio::ssl::context> tls_contexts;
     boost::asio::io_context io{1};
     boost::asio::executor_work_guard<Executor> keep_running{io.get_executor()};
     std::list<boost::asio::basic_signal_set<Executor>> signals;
 };
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -8,28 +8,28 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "clients/connection/wire.hpp"
+#include "clients/connection/transport.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
 namespace websocket = boost::beast::websocket;
 using std::chrono::seconds;
 
-constexpr seconds open_limit{10};
-constexpr seconds close_limit{2};
-constexpr seconds silence_limit{30};  // Beast pings half way through
+constexpr seconds open_timeout{10};
+constexpr seconds close_timeout{2};
+constexpr seconds idle_timeout{30};  // Beast sends one ping half way through, far below the server's limit on pings.
 constexpr std::size_t max_message_bytes = std::size_t{1} << 20;
 
-Hangup refusal(const websocket::response_type& response) {
-    Hangup hangup{.http_status = static_cast<int>(response.result_int())};
-    hangup.reason = "HTTP " + std::to_string(hangup.http_status) + " " +
+CloseReason refusal(const websocket::response_type& response) {
+    CloseReason closed{.http_status = static_cast<int>(response.result_int())};
+    closed.reason = "HTTP " + std::to_string(closed.http_status) + " " +
                     std::string(boost::beast::http::obsolete_reason(response.result()));
     const auto header = response[boost::beast::http::field::retry_after];
     if (unsigned wait = 0; std::from_chars(header.data(), header.data() + header.size(), wait).ec == std::errc{}) {
-        hangup.retry_after = seconds(wait);
+        closed.retry_after = seconds(wait);
     }
-    return hangup;
+    return closed;
 }
 
 }  // namespace
@@ -40,46 +40,46 @@ public:
 
     void open(const ServerAddress& address, const std::string& ca_file) {
         try {
-            if (address.tls) wire().use_tls(address.host, ca_file);
+            if (address.tls) transport().use_tls(address.host, ca_file);
         } catch (const std::runtime_error& error) {
-            return hang_up_after({}, {.reason = error.what(), .untrusted = true});
+            return finish_after({}, {.reason = error.what(), .untrusted = true});
         }
-        hang_up_after(open_limit, {.reason = "no answer"});
-        wire().connect(address, [self = shared_from_this(), address](ErrorCode error) {
+        finish_after(open_timeout, {.reason = "no answer"});
+        transport().connect(address, [self = shared_from_this(), address](ErrorCode error) {
             if (error) return self->fail(error);
             self->upgrade(address);
         });
     }
 
     void send(std::string text) {
-        if (over_ || closing_) return;
+        if (finished_ || closing_) return;
         outbox_.push_back(std::move(text));
         if (outbox_.size() == 1) write_next();
     }
 
     void close() {
-        if (over_ || std::exchange(closing_, true)) return;
-        const bool can_say_so = open_ && reading_;
-        hang_up_after(can_say_so ? close_limit : seconds(0), {.reason = "closed"});
-        if (can_say_so && outbox_.empty()) write_next();
+        if (finished_ || std::exchange(closing_, true)) return;
+        const bool can_send_close = open_ && reading_;
+        finish_after(can_send_close ? close_timeout : seconds(0), {.reason = "closed"});
+        if (can_send_close && outbox_.empty()) write_next();
     }
 
     void stop_reading() {
         reading_ = false;
-        allow_silence(websocket::stream_base::none());
+        set_idle_timeout(websocket::stream_base::none());
     }
 
     void abandon() {
-        over_ = true;
-        wire().close();
+        finished_ = true;
+        transport().close();
     }
 
 private:
-    using ErrorCode = Wire::ErrorCode;
+    using ErrorCode = Transport::ErrorCode;
 
-    Wire& wire() { return socket_.next_layer(); }
+    Transport& transport() { return socket_.next_layer(); }
 
-    void allow_silence(Duration limit) {
+    void set_idle_timeout(Duration limit) {
         socket_.set_option(websocket::stream_base::timeout{
             .handshake_timeout = websocket::stream_base::none(), .idle_timeout = limit, .keep_alive_pings = true});
     }
@@ -90,7 +90,7 @@ private:
         socket_.async_handshake(*response, authority(address), address.path,
                                 [self = shared_from_this(), response](ErrorCode error) {
                                     if (error == websocket::error::upgrade_declined) {
-                                        return self->hang_up(refusal(*response));
+                                        return self->finish(refusal(*response));
                                     }
                                     if (error) return self->fail(error);
                                     self->opened();
@@ -98,19 +98,19 @@ private:
     }
 
     void opened() {
-        if (over_ || closing_) return;
+        if (finished_ || closing_) return;
         open_ = true;
         deadline_.cancel();
-        allow_silence(silence_limit);
+        set_idle_timeout(idle_timeout);
         events_.on_open();
         read_next();
     }
 
     void read_next() {
-        if (over_ || !reading_) return;
+        if (finished_ || !reading_) return;
         socket_.async_read(inbox_, [self = shared_from_this()](ErrorCode error, std::size_t bytes) {
             if (error) return self->fail(error);
-            if (self->over_) return;
+            if (self->finished_) return;
             self->events_.on_text({static_cast<const char*>(self->inbox_.data().data()), bytes});
             self->inbox_.clear();
             self->read_next();
@@ -119,7 +119,7 @@ private:
 
     // While a read is pending, it is left to report a failure, since it may first bring the server's last words.
     void write_next() {
-        if (over_) return;
+        if (finished_) return;
         if (!outbox_.empty()) {
             socket_.async_write(boost::asio::buffer(outbox_.front()),
                                 [self = shared_from_this()](ErrorCode error, std::size_t) {
@@ -134,39 +134,39 @@ private:
     }
 
     void fail(ErrorCode error) {
-        Hangup hangup{.reason = error.message(), .close_code = socket_.reason().code};
-        if (const auto problem = wire().certificate_problem()) {
-            hangup.reason = "the server's certificate is refused: " + *problem;
-            hangup.untrusted = true;
-        } else if (hangup.close_code != 0) {
-            hangup.reason = "the server closed the connection with code " + std::to_string(hangup.close_code);
+        CloseReason closed{.reason = error.message(), .close_code = socket_.reason().code};
+        if (const auto problem = transport().certificate_problem()) {
+            closed.reason = "the server's certificate is refused: " + *problem;
+            closed.untrusted = true;
+        } else if (closed.close_code != 0) {
+            closed.reason = "the server closed the connection with code " + std::to_string(closed.close_code);
         } else if (error == boost::beast::error::timeout) {
-            hangup.reason = "the server has gone silent";
+            closed.reason = "the server has gone silent";
         } else if (error == boost::asio::error::eof || error == boost::asio::ssl::error::stream_truncated) {
-            hangup.reason = "the connection was cut";
+            closed.reason = "the connection was cut";
         }
-        hang_up(hangup);
+        finish(closed);
     }
 
-    void hang_up_after(Duration delay, Hangup hangup) {
-        deadline_.start(delay, [this, hangup = std::move(hangup)] { shared_from_this()->hang_up(hangup); });
+    void finish_after(Duration delay, CloseReason closed) {
+        deadline_.start(delay, [this, closed = std::move(closed)] { shared_from_this()->finish(closed); });
     }
 
-    void hang_up(const Hangup& hangup) {
-        if (over_) return;
+    void finish(const CloseReason& closed) {
+        if (finished_) return;
         abandon();
-        events_.on_hangup(hangup);
+        events_.on_close(closed);
     }
 
     Events events_;
-    websocket::stream<Wire, false> socket_;
+    websocket::stream<Transport, false> socket_;
     Timer deadline_;
     boost::beast::flat_buffer inbox_;
     std::list<std::string> outbox_;
     bool open_ = false;
     bool reading_ = true;
     bool closing_ = false;
-    bool over_ = false;
+    bool finished_ = false;
 };
 
 WebSocket::WebSocket(EventLoop& loop, const ServerAddress& address, const std::string& ca_file, Events events)
@@ -190,4 +190,4 @@ void WebSocket::stop_reading() {
     stream_->stop_reading();
 }
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -11,14 +11,14 @@
 #include "clients/connection/address.hpp"
 #include "clients/connection/event_loop.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 
 /// Why a WebSocket ended, or never opened.
-struct Hangup {
-    std::string reason;   ///< For people, and safe to print.
-    int http_status = 0;  ///< Of a refused upgrade.
+struct CloseReason {
+    std::string reason;   ///< This is written for people, and is safe to print.
+    int http_status = 0;  ///< This is set if the upgrade was refused.
     std::optional<std::chrono::seconds> retry_after;
-    int close_code = 0;      ///< From the server's close frame.
+    int close_code = 0;      ///< This is set if the server sent a close frame.
     bool untrusted = false;  ///< The certificate failed its check, or the CA file cannot be used.
 };
 
@@ -29,7 +29,7 @@ public:
     struct Events {
         std::function<void()> on_open;
         std::function<void(std::string_view)> on_text;
-        std::function<void(const Hangup&)> on_hangup;  ///< Once, and last.
+        std::function<void(const CloseReason&)> on_close;  ///< This is called once, and no callback follows it.
     };
 
     /// With TLS the certificate must name the host, and lead to `ca_file` or, if that is empty, the system's roots.
@@ -38,9 +38,9 @@ public:
     WebSocket& operator=(const WebSocket&) = delete;
     ~WebSocket();
 
-    /// Only after on_open. Texts go out in order.
+    /// Call this only after on_open. Texts go out in order.
     void send(std::string text);
-    /// Sends what is queued and a close frame. on_hangup follows within two seconds.
+    /// Sends what is queued and a close frame. on_close follows within two seconds.
     void close();
     /// Stays connected but reads nothing more, as a stalled client would.
     void stop_reading();
@@ -50,4 +50,4 @@ private:
     std::shared_ptr<Stream> stream_;
 };
 
-}  // namespace inarow
+}  // namespace inarow::connection

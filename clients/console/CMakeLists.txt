@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
-find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
-find_library(LIBEDIT_LIBRARY edit REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # The parts that do no I/O, which the unit tests and the fuzzer link too.
 inarow_library(inarow_console_input SOURCES input.cpp PUBLIC inarow_protocol)
@@ -12,7 +13,6 @@ target_compile_definitions(inarow_console_options PRIVATE INAROW_VERSION="${PROJ
 target_compile_options(inarow_console_options PRIVATE -O0)
 
 inarow_program(inarow
-  SOURCES console.cpp game_view.cpp line_editor.cpp link.cpp main.cpp menu.cpp replay.cpp seat.cpp stdin_reader.cpp
-          table.cpp terminal.cpp
-  LINK inarow_console_options inarow_records Threads::Threads ${LIBEDIT_LIBRARY})
-target_include_directories(inarow SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
+  SOURCES console.cpp event_source.cpp game_controller.cpp game_view.cpp line_editor.cpp main.cpp menu.cpp replay.cpp
+          resume_file.cpp stdin_reader.cpp terminal.cpp
+  LINK inarow_console_options inarow_records Threads::Threads PkgConfig::libedit PkgConfig::utf8proc)

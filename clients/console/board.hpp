@@ -14,11 +14,11 @@ struct Marks {
     std::vector<Cell> forbidden;  ///< #
 };
 
-/// Lines of ASCII, at most 80 wide: the columns' numbers, their letters, and the rows. Colour adds to the marks, and
-/// says nothing that they do not.
+/// Returns lines of ASCII, at most 80 wide: the columns' numbers, their letters, and the rows. Colour adds to the
+/// marks, and says nothing that they do not.
 std::string draw_board(const message::Board& board, const Marks& marks, bool colour);
 
-/// "4:58", "1:30:00", and with tenths in the last ten seconds.
+/// Writes "4:58", "1:30:00", and with tenths in the last ten seconds.
 std::string clock_face(Millis left);
 
 }  // namespace inarow::console

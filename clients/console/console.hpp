@@ -3,24 +3,24 @@
 #include <optional>
 #include <string>
 
-#include "clients/console/link.hpp"
+#include "clients/console/event_source.hpp"
+#include "clients/console/game_controller.hpp"
 #include "clients/console/options.hpp"
-#include "clients/console/seat.hpp"
-#include "clients/console/table.hpp"
+#include "clients/console/resume_file.hpp"
 
 namespace inarow::console {
 
-/// One player's visit to a server: the menu, waiting, playing and watching. Any step may throw Exit.
+/// Runs one player's session on a server: the menu, waiting, playing and watching. Any step may throw Exit.
 class Console {
 public:
-    Console(EventLoop& loop, Terminal& terminal, Options options, std::optional<SeatFile> to_resume);
+    Console(connection::EventLoop& loop, Terminal& terminal, Options options, std::optional<ResumeFile> to_resume);
 
     void run();
-    /// The state of a game, without showing it.
+    /// Returns the state of a game, without showing it.
     message::Game fetch(GameId game);
 
 private:
-    void visit();
+    void run_session();
     void resume();
     [[noreturn]] void show_menu_until_exit();
     void act_on_menu();
@@ -31,26 +31,26 @@ private:
     void watch(GameId game);
     [[noreturn]] void quit();
 
-    /// The next event, after the table has heard it. Piped input is read only if a line is `wanted`.
+    /// Returns the next event, after the current game has handled it. Piped input is read only if a line is `wanted`.
     Event next(const std::string& prompt, bool wanted);
-    void hear(const Heard& heard);
-    void sit_down(const message::Game& game);
+    void handle(const Received& received);
+    void enter_game(const message::Game& game);
     /// Sends a request and waits for its reply, of the given kind.
     template <class Reply>
     Reply call(const Request& request);
     /// Waits a few seconds at most for all replies.
-    void settle();
-    void forget_seat();
+    void await_replies();
+    void remove_resume_file();
 
-    [[nodiscard]] bool at_table() const { return table_ && !table_->view().over(); }
-    [[nodiscard]] bool playing() const { return at_table() && table_->view().game().you; }
+    [[nodiscard]] bool in_game() const { return game_ && !game_->view().over(); }
+    [[nodiscard]] bool playing() const { return in_game() && game_->view().game().you; }
 
     Terminal& terminal_;
     Options options_;
-    std::optional<SeatFile> seat_;
-    ClientOptions connection_;
-    Link link_;
-    std::optional<Table> table_;
+    std::optional<ResumeFile> resume_file_;
+    connection::ClientOptions client_options_;
+    EventSource events_;
+    std::optional<GameController> game_;
     bool uses_menu_;
 };
 

@@ -11,14 +11,14 @@
 namespace inarow::console {
 namespace {
 
-constexpr std::chrono::seconds time_to_come_back{10};
+constexpr std::chrono::seconds absence_notice_delay{10};
 
 }  // namespace
 
 GameView::GameView(Terminal& terminal, message::Game game) : terminal_(terminal), game_(std::move(game)) {
     const auto rules = describe(game_.rules);
     terminal_.say(phrase::heading, to_string(game_.game),
-                  game_.clock ? tr(phrase::timed, rules, to_string(game_.clock->control)) : rules);
+                  game_.clock ? tr(phrase::timed, rules, connection::format_clock(game_.clock->control)) : rules);
     if (game_.you) {
         terminal_.say(phrase::you_are, word_for(*game_.you), name(other(*game_.you)));
         if (!over()) terminal_.say(phrase::how_to_move);
@@ -36,6 +36,7 @@ GameView::GameView(Terminal& terminal, message::Game game) : terminal_(terminal)
 
 void GameView::update(const message::Game& game) {
     if (over()) return;
+    change_side(game.you);
     const auto before = std::exchange(game_, game);
     clock_read_ = now();
     if (game_.moves.size() < before.moves.size()) {
@@ -46,10 +47,11 @@ void GameView::update(const message::Game& game) {
     }
     show_result();
     for (const Side side : both_sides) note_forfeit(side, game_.players[side].forfeit_in);
-    absences_due_ = now() + time_to_come_back;
+    absences_due_ = now() + absence_notice_delay;
 }
 
 void GameView::update(const message::Moved& moved) {
+    change_side(moved.you);
     game_.moves.push_back(moved.at);
     game_.board = moved.board;
     game_.turn = moved.turn;
@@ -100,6 +102,15 @@ std::string GameView::name(Side side) const {
     return fold_typed(name) == tr(phrase::you) ? '"' + name + '"' : name;
 }
 
+/// The players may exchange colours during a game, and what is known about each of them goes with the player.
+void GameView::change_side(std::optional<Side> you) {
+    if (!you || !game_.you || std::exchange(game_.you, you) == you) return;
+    std::swap(game_.players.x, game_.players.o);
+    std::swap(shown_as_away_.x, shown_as_away_.o);
+    std::swap(forfeit_at_.x, forfeit_at_.o);
+    terminal_.say(phrase::you_are, word_for(*you), name(other(*you)));
+}
+
 void GameView::show_last_move() {
     const Side side = game_.moves.size() % 2 == 1 ? Side::X : Side::O;
     terminal_.say(phrase::played, game_.moves.size(), name(side), word_for(side), to_string(game_.moves.back()));
@@ -126,7 +137,7 @@ void GameView::note_forfeit(Side side, std::optional<Millis> in) {
 
 void GameView::show_presence(Side side) {
     const bool away = !game_.players[side].online;
-    if (over() || side == game_.you || std::exchange(said_to_be_away_[side], away) == away) return;
+    if (over() || side == game_.you || std::exchange(shown_as_away_[side], away) == away) return;
     const auto grace = std::chrono::ceil<std::chrono::seconds>(forfeit_at_[side] - now()).count();
     if (!away) return terminal_.say(phrase::is_back, name(side));
     terminal_.say(grace > 0 ? phrase::left_with_grace : phrase::left, name(side), grace);

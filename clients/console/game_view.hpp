@@ -8,7 +8,7 @@
 
 namespace inarow::console {
 
-/// One game as a player or a watcher sees it. It prints each change once, and nothing for news that it already has.
+/// Shows one game to a player or a watcher. It prints each change once, and nothing for a message that repeats one.
 class GameView {
 public:
     /// Prints the heading and the board.
@@ -19,7 +19,7 @@ public:
     void update(const message::Presence& presence);
     void draw();
 
-    /// Says what has come due, and returns when to be called again for that or for a running clock.
+    /// Prints any delayed notice of an absence, and returns when to be called again for one or for a running clock.
     std::optional<Instant> tick();
     [[nodiscard]] std::string prompt(bool online) const;
 
@@ -29,6 +29,7 @@ public:
     [[nodiscard]] std::string name(Side side) const;
 
 private:
+    void change_side(std::optional<Side> you);
     void show_last_move();
     void show_result();
     void note_forfeit(Side side, std::optional<Millis> in);
@@ -38,7 +39,7 @@ private:
     Terminal& terminal_;
     message::Game game_;
     Instant clock_read_ = now();
-    BySide<bool> said_to_be_away_;
+    BySide<bool> shown_as_away_;
     BySide<Instant> forfeit_at_;
     /// After a restart everyone is away for a moment, which is not worth a line unless it lasts until then.
     std::optional<Instant> absences_due_;

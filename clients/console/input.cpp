@@ -20,22 +20,17 @@ constexpr auto commands = std::to_array<std::pair<std::string_view, Command>>({
     {"no", Command::No},        {"n", Command::No},          {"拒绝", Command::No},
 });
 
-constexpr std::array<std::string_view, 5> spaces{" ", "\t", "\r", "\u00a0", "\u3000"};
-
-/// Where the first space of any kind is, and how long.
-std::pair<std::size_t, std::size_t> find_space(std::string_view text) {
-    std::pair<std::size_t, std::size_t> first{text.size(), 0};
-    for (const auto space : spaces) first = std::min(first, {text.find(space), space.size()});
-    return first;
-}
-
-/// With one plain space between words and none around them.
-std::string tidy(std::string_view text) {
+/// Leaves one plain space between words and none around them, whichever script's spaces were typed.
+std::string collapse_spaces(std::string_view text) {
     std::string words;
-    while (!text.empty()) {
-        const auto [start, length] = find_space(text);
-        if (start > 0) words.append(words.empty() ? "" : " ").append(text.substr(0, start));
-        text.remove_prefix(start + length);
+    for (text = trim_spaces(text); !text.empty();) {
+        const auto character = first_code_points(text, 1);
+        text.remove_prefix(character.size());
+        if (!trim_spaces(character).empty()) {
+            words += character;
+        } else if (!words.ends_with(' ')) {
+            words += ' ';
+        }
     }
     return words;
 }
@@ -72,7 +67,7 @@ std::optional<int> parse_number(std::string_view text) {
 
 Input parse_input(std::string_view line) {
     if (line.size() > max_line_bytes) return NotUnderstood{};
-    const auto words = tidy(line);
+    const auto words = collapse_spaces(line);
     const auto gap = std::min(words.find(' '), words.size());
     if (const auto verb = fold_typed(words.substr(0, gap)); verb == "say" || verb == "说") {
         return Chat{printable(std::string_view(words).substr(std::min(gap + 1, words.size())))};

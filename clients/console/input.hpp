@@ -1,4 +1,4 @@
-// What a typed line means.
+// Parses a typed line.
 #pragma once
 
 #include <cstddef>
@@ -31,7 +31,7 @@ struct Number {
 };
 
 struct Chat {
-    std::string text;  ///< Printable, and perhaps empty.
+    std::string text;  ///< It is printable, and may be empty.
     bool operator==(const Chat&) const = default;
 };
 
@@ -41,7 +41,7 @@ using Input = std::variant<NotUnderstood, Blank, Number, Cell, Command, Chat>;
 /// Takes any bytes. Letter case, extra spaces and full-width forms make no difference, except inside chat.
 Input parse_input(std::string_view line);
 
-/// A whole number as typed. One beyond a million counts as a million, which is out of range wherever it is used.
+/// Reads a whole number as typed. One beyond a million counts as a million, which is out of range wherever it is used.
 std::optional<int> parse_number(std::string_view text);
 
 inline bool is(const Input& input, Command command) {

@@ -1,11 +1,11 @@
-// The console's language, which is set once for the process, and the names of the protocol's terms in it.
+// The console's language is set once for the process. These functions name the protocol's terms in it.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "protocol/messages.hpp"
 
@@ -13,13 +13,13 @@ namespace inarow::console {
 
 enum class Language : std::uint8_t { English, Chinese };
 
-/// Format strings that take the same arguments.
+/// Holds format strings that take the same arguments.
 struct Phrase {
     std::string_view english;
     std::string_view chinese;
 };
 
-/// From LC_ALL, LC_MESSAGES, LANG and LANGUAGE, as gettext ranks them. The locale need not be installed.
+/// Reads LC_ALL, LC_MESSAGES, LANG and LANGUAGE, as gettext ranks them. The locale need not be installed.
 Language language_of_environment();
 void set_language(Language language);
 std::string_view in_language(const Phrase& phrase);
@@ -34,11 +34,11 @@ std::string name_of(Level level);
 std::string name_of(Foul foul);
 std::string name_of(const message::Player& player);
 
-/// "gomoku 10x10, 5 in a row"
+/// Returns text such as "gomoku 10x10, 5 in a row".
 std::string describe(const Rules& rules);
-/// Why a game ended: "o resigned". `loser` names whoever lost.
+/// Says why a game ended: "o resigned". `loser` names whoever lost.
 std::string describe(Reason reason, const std::string& loser);
-/// One printable sentence.
+/// Returns one printable sentence.
 std::string describe(const message::Error& error);
 
 }  // namespace inarow::console

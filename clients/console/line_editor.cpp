@@ -8,6 +8,7 @@
 
 #include <sys/ioctl.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 namespace inarow::console {
 namespace {
@@ -22,12 +23,14 @@ struct Glyph {
 };
 
 Glyph first_glyph(std::string_view text) {
-    std::mbstate_t state{};
-    wchar_t character = 0;
-    const auto bytes = std::mbrtowc(&character, text.data(), text.size(), &state);
-    if (bytes == 0 || bytes > text.size()) return {1, 1};
-    const int width = wcwidth(character);
-    return {bytes, width < 0 ? 2 : width};
+    utf8proc_int32_t character = 0;
+    const auto bytes =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character);
+    if (bytes < 0) return {1, 1};
+    // libedit shows a control character as ^X, and a character newer than these tables is most likely a wide emoji.
+    const auto category = utf8proc_category(character);
+    const bool wide = category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CN;
+    return {static_cast<std::size_t>(bytes), wide ? 2 : utf8proc_charwidth(character)};
 }
 
 int width_of(std::string_view text) {
@@ -88,7 +91,7 @@ void LineEditor::hide() {
     const int columns = terminal_columns();
     const int width = width_of(prompt_) + width_of({line->buffer, line->lastchar});
     if (width < columns) {
-        std::printf("\r%*s\r", width, "");  // works on any terminal
+        std::printf("\r%*s\r", width, "");  // This works on any terminal.
     } else {
         const int cursor_row = (width_of(prompt_) + width_of({line->buffer, line->cursor})) / columns;
         if (cursor_row > 0) std::printf("\x1b[%dA", cursor_row);

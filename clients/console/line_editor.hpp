@@ -9,7 +9,7 @@
 
 namespace inarow::console {
 
-/// libedit, fed one key at a time, so that the line being typed can leave the screen for other output and come back.
+/// Feeds libedit one key at a time, so that the line being typed can leave the screen for other output and return.
 class LineEditor {
 public:
     /// `next_byte` waits for one, and gives none if there will be no more.
@@ -37,7 +37,7 @@ private:
     bool shown_ = false;
 };
 
-/// The width of the terminal on standard output.
+/// Returns the width of the terminal on standard output.
 int terminal_columns();
 
 /// Breaks UTF-8 text into rows that fit `columns`, each after the first starting with `indent`.

@@ -18,32 +18,32 @@
 namespace inarow::console {
 namespace {
 
-/// None if --replay names a game on the server instead.
+/// Returns none if --replay names a game on the server instead.
 std::optional<Record> record_from_file(const Options& options) {
     const auto& path = *options.replay;
     std::error_code ignored;
     if (!std::filesystem::exists(path, ignored) && parse_game_id(fold_typed(path))) return std::nullopt;
-    const Wish& wish = options.wish;
+    const GameChoice& choice = options.choice;
     try {
-        return read_record(load_record_file(path), {wish.variant, wish.size, wish.size, wish.k});
+        return read_record(load_record_file(path), {choice.variant, choice.size, choice.size, choice.k});
     } catch (const RecordError& error) {
-        throw Exit{mistake_status, fmt::format("inarow: {}: {}", printable(path), error.what())};
+        throw Exit{usage_status, fmt::format("inarow: {}: {}", printable(path), error.what())};
     }
 }
 
-SeatFile seat_to_resume(const std::optional<ServerAddress>& server) {
-    if (auto seat = SeatFile::claim(server)) return std::move(*seat);
+ResumeFile claim_resume_file(const std::optional<connection::ServerAddress>& server) {
+    if (auto saved_game = ResumeFile::claim(server)) return std::move(*saved_game);
     throw Exit{failure_status,
                server ? tr(phrase::nothing_to_resume_at, to_string(*server)) : tr(phrase::nothing_to_resume)};
 }
 
 void run_program(const Options& options) {
     auto record = options.replay ? record_from_file(options) : std::nullopt;
-    EventLoop loop;
+    connection::EventLoop loop;
     Terminal terminal(loop);
     if (record) return replay(terminal, *record);
     Console console(loop, terminal, options,
-                    options.resume ? std::optional(seat_to_resume(options.server)) : std::nullopt);
+                    options.resume ? std::optional(claim_resume_file(options.server)) : std::nullopt);
     if (!options.replay) return console.run();
     replay(terminal, record_of(console.fetch(*parse_game_id(fold_typed(*options.replay)))));
 }
@@ -59,7 +59,7 @@ int main(int argc, char** argv) {
         run_program(read_options(argc, argv));
         return 0;
     } catch (const Exit& exit) {
-        if (!exit.complaint.empty()) std::fprintf(stderr, "%s\n", exit.complaint.c_str());
+        if (!exit.message.empty()) std::fprintf(stderr, "%s\n", exit.message.c_str());
         return exit.status;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "inarow: %s\n", error.what());

@@ -17,20 +17,20 @@ Menu::Entry Menu::choose_entry(const std::optional<std::string>& last_opponent) 
     return static_cast<Entry>(ask_number(tr(phrase::choose), 0, static_cast<int>(Entry::Watch), std::nullopt));
 }
 
-std::optional<Wish> Menu::choose_game(Entry entry, Wish wish) {
+std::optional<GameChoice> Menu::choose_game(Entry entry, GameChoice choice) {
     if (entry == Entry::Other) {
-        ask_rules(wish);
-        ask_clock(wish);
+        ask_rules(choice);
+        ask_clock(choice);
     } else {
-        wish.variant = entry == Entry::Gomoku ? Variant::Gomoku : Variant::TicTacToe;
+        choice.variant = entry == Entry::Gomoku ? Variant::Gomoku : Variant::TicTacToe;
     }
-    if (const auto problem = find_problem(wish.rules())) {
+    if (const auto problem = find_problem(choice.rules())) {
         terminal_.say(phrase::does_not_fit, problem->message);
         return std::nullopt;
     }
-    if (!wish.opponent) ask_opponent(wish);
-    if (entry == Entry::Other) ask_level_and_side(wish);
-    return wish;
+    if (!choice.opponent) ask_opponent(choice);
+    if (entry == Entry::Other) ask_level_and_side(choice);
+    return choice;
 }
 
 std::optional<GameId> Menu::choose_to_watch(const std::vector<message::Summary>& games) {
@@ -64,29 +64,30 @@ int Menu::ask_choice(int count, int fallback) {
     return ask_number(tr(phrase::choose_or_default, fallback + 1), 1, count, fallback + 1) - 1;
 }
 
-void Menu::ask_rules(Wish& wish) {
+void Menu::ask_rules(GameChoice& choice) {
     terminal_.say(phrase::ask_variant);
     const int count = phrase::variants.size();
     for (int index = 0; index < count; ++index) {
         terminal_.print(fmt::format("  {}  {}", index + 1, describe(default_rules(static_cast<Variant>(index)))));
     }
-    wish.variant = static_cast<Variant>(ask_choice(count, static_cast<int>(Variant::Freestyle)));
+    choice.variant = static_cast<Variant>(ask_choice(count, static_cast<int>(Variant::Freestyle)));
 
     // The engine knows which variants fix k, and those need a board at least that large.
-    const Rules usual = default_rules(*wish.variant);
+    const Rules usual = default_rules(*choice.variant);
     const bool any_k = !find_problem({usual.variant, 3, 3, 3});
     const int smallest = any_k ? 3 : usual.k;
-    const int usual_size = std::max(wish.size.value_or(usual.rows), smallest);
-    wish.size = ask_number(tr(phrase::ask_size, usual_size), smallest, max_board_side, usual_size);
-    const int usual_k = std::min(wish.k.value_or(usual.k), *wish.size);
-    wish.k = any_k ? ask_number(tr(phrase::ask_k, usual_k), 3, *wish.size, usual_k) : usual.k;
+    const int usual_size = std::max(choice.size.value_or(usual.rows), smallest);
+    choice.size = ask_number(tr(phrase::ask_size, usual_size), smallest, max_board_side, usual_size);
+    const int usual_k = std::min(choice.k.value_or(usual.k), *choice.size);
+    choice.k = any_k ? ask_number(tr(phrase::ask_k, usual_k), 3, *choice.size, usual_k) : usual.k;
 }
 
-void Menu::ask_clock(Wish& wish) {
+void Menu::ask_clock(GameChoice& choice) {
     while (true) {
-        const auto line = fold_typed(ask_(tr(phrase::ask_clock, wish.clock ? to_string(*wish.clock) : "0")));
+        const auto line =
+            fold_typed(ask_(tr(phrase::ask_clock, choice.clock ? connection::format_clock(*choice.clock) : "0")));
         try {
-            if (!line.empty()) wish.clock = line == "0" ? std::nullopt : std::optional(parse_clock(line));
+            if (!line.empty()) choice.clock = line == "0" ? std::nullopt : std::optional(connection::parse_clock(line));
             return;
         } catch (const std::invalid_argument&) {
             terminal_.say(phrase::bad_clock);
@@ -94,30 +95,30 @@ void Menu::ask_clock(Wish& wish) {
     }
 }
 
-void Menu::ask_opponent(Wish& wish) {
+void Menu::ask_opponent(GameChoice& choice) {
     constexpr std::array opponents{Opponent::Anyone, Opponent::Bot, Opponent::Human, Opponent::Friend};
     terminal_.say(phrase::opponent_menu);
-    wish.opponent = opponents.at(ask_choice(opponents.size(), 0));
-    while (wish.opponent == Opponent::Friend) {
+    choice.opponent = opponents.at(ask_choice(opponents.size(), 0));
+    while (choice.opponent == Opponent::Friend) {
         const auto line = fold_typed(ask_(tr(phrase::ask_code)));
-        wish.room = parse_room(line);
-        if (line.empty() || wish.room) return;
+        choice.room = parse_room(line);
+        if (line.empty() || choice.room) return;
         terminal_.say(phrase::bad_code);
     }
 }
 
-void Menu::ask_level_and_side(Wish& wish) {
-    if (wish.opponent == Opponent::Bot || wish.opponent == Opponent::Anyone) {
+void Menu::ask_level_and_side(GameChoice& choice) {
+    if (choice.opponent == Opponent::Bot || choice.opponent == Opponent::Anyone) {
         terminal_.say(phrase::ask_level);
         const int count = phrase::levels.size();
         for (int index = 0; index < count; ++index) {
             terminal_.print(fmt::format("  {}  {}", index + 1, name_of(static_cast<Level>(index))));
         }
-        wish.level = static_cast<Level>(ask_choice(count, static_cast<int>(wish.level.value_or(Level::Random))));
+        choice.level = static_cast<Level>(ask_choice(count, static_cast<int>(choice.level.value_or(Level::Random))));
     }
-    if (wish.opponent == Opponent::Bot || (wish.opponent == Opponent::Friend && !wish.room)) {
+    if (choice.opponent == Opponent::Bot || (choice.opponent == Opponent::Friend && !choice.room)) {
         terminal_.say(phrase::side_menu);
-        wish.side = static_cast<Side>(ask_choice(2, static_cast<int>(wish.side.value_or(Side::X))));
+        choice.side = static_cast<Side>(ask_choice(2, static_cast<int>(choice.side.value_or(Side::X))));
     }
 }
 

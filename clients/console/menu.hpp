@@ -12,7 +12,7 @@
 
 namespace inarow::console {
 
-/// The questions that lead to a game. Each is asked again until it is answered.
+/// Asks the questions that lead to a game. Each is asked again until it is answered.
 class Menu {
 public:
     /// Shows a prompt and returns a line. It deals with `help` and `quit` itself, and throws to leave the menu.
@@ -23,18 +23,18 @@ public:
     Menu(Terminal& terminal, Ask ask) : terminal_(terminal), ask_(std::move(ask)) {}
 
     Entry choose_entry(const std::optional<std::string>& last_opponent);
-    /// Completes what the flags began. None if they do not fit the chosen game.
-    std::optional<Wish> choose_game(Entry entry, Wish wish);
+    /// Completes what the flags began. It returns none if they do not fit the chosen game.
+    std::optional<GameChoice> choose_game(Entry entry, GameChoice choice);
     std::optional<GameId> choose_to_watch(const std::vector<message::Summary>& games);
 
 private:
     int ask_number(const std::string& prompt, int least, int most, std::optional<int> fallback);
     /// Counts from 0, though the entries are shown from 1.
     int ask_choice(int count, int fallback);
-    void ask_rules(Wish& wish);
-    void ask_clock(Wish& wish);
-    void ask_opponent(Wish& wish);
-    void ask_level_and_side(Wish& wish);
+    void ask_rules(GameChoice& choice);
+    void ask_clock(GameChoice& choice);
+    void ask_opponent(GameChoice& choice);
+    void ask_level_and_side(GameChoice& choice);
 
     Terminal& terminal_;
     Ask ask_;

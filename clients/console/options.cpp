@@ -72,19 +72,19 @@ std::string read_file_name(const std::string& text) {
 }
 
 void check(const Options& options) {
-    const Wish& wish = options.wish;
+    const GameChoice& choice = options.choice;
     if (options.replay || options.watch || options.resume) return;
-    if (wish.room && wish.opponent.value_or(Opponent::Friend) != Opponent::Friend) {
+    if (choice.room && choice.opponent.value_or(Opponent::Friend) != Opponent::Friend) {
         throw CLI::ValidationError("--room is for playing a friend, so --vs cannot be anything else");
     }
-    const bool asks_nothing = wish.variant || wish.room;
-    if (const auto problem = find_problem(wish.rules()); problem && asks_nothing) {
+    const bool asks_nothing = choice.variant || choice.room;
+    if (const auto problem = find_problem(choice.rules()); problem && asks_nothing) {
         throw CLI::ValidationError(problem->field == "k" ? "--k" : "--size", problem->message);
     }
-    if (!asks_nothing && !wish.opponent) return;
-    const auto play = wish.to_request();
-    if (wish.side != play.side) throw CLI::ValidationError("--side needs --vs bot, --vs friend or --room");
-    if (wish.level && (play.opponent == Opponent::Human || play.opponent == Opponent::Friend)) {
+    if (!asks_nothing && !choice.opponent) return;
+    const auto play = choice.to_request();
+    if (choice.side != play.side) throw CLI::ValidationError("--side needs --vs bot, --vs friend or --room");
+    if (choice.level && (play.opponent == Opponent::Human || play.opponent == Opponent::Friend)) {
         throw CLI::ValidationError("--level needs --vs bot or --vs anyone");
     }
 }
@@ -98,14 +98,14 @@ std::optional<std::string> parse_room(std::string_view text) {
     return room;
 }
 
-Rules Wish::rules() const {
+Rules GameChoice::rules() const {
     Rules rules = default_rules(variant.value_or(Variant::TicTacToe));
     if (size) rules.rows = rules.cols = *size;
     if (k) rules.k = *k;
     return rules;
 }
 
-request::Play Wish::to_request() const {
+request::Play GameChoice::to_request() const {
     request::Play play{.opponent = opponent.value_or(room ? Opponent::Friend : Opponent::Anyone), .room = room};
     if (!room || variant || size || k || clock) play.settings = Settings{.rules = rules(), .clock = clock};
     if (play.opponent == Opponent::Anyone || play.opponent == Opponent::Bot) play.level = level.value_or(Level::Random);
@@ -115,25 +115,25 @@ request::Play Wish::to_request() const {
 
 Options read_options(int argc, const char* const* argv) {
     Options options;
-    Wish& wish = options.wish;
+    GameChoice& choice = options.choice;
     Language language = language_of_environment();
 
     CLI::App app("Play tic-tac-toe or gomoku on an inarow server.\nWith neither --variant nor --room it shows a menu.",
                  "inarow");
     app.set_version_flag("--version", "inarow " INAROW_VERSION);
-    add_value(app, "--server", "URL", options.server, parse_address,
-              "host, host:port or a URL (default: INAROW_SERVER, or " + to_string(ServerAddress{}) + ")")
+    add_value(app, "--server", "URL", options.server, connection::parse_address,
+              "host, host:port or a URL (default: INAROW_SERVER, or " + to_string(connection::ServerAddress{}) + ")")
         ->envname("INAROW_SERVER");
     add_value(app, "--ca-file", "FILE", options.ca_file, read_file_name, "For wss://, trust this CA, not the system's");
     add_value(app, "--name", "N", options.name, read_name, "What other players see");
-    add_value(app, "--variant", "V", wish.variant, read_word<Variant>, word_choices<Variant>());
-    add_value(app, "--vs", "WHOM", wish.opponent, read_word<Opponent>, word_choices<Opponent>());
-    auto* room = add_value(app, "--room", "R", wish.room, read_room, "Play the friend who names the same room");
-    add_value(app, "--level", "L", wish.level, read_word<Level>, "The computer's: " + word_choices<Level>());
-    add_value(app, "--side", "x|o", wish.side, read_word<Side>, "Against the computer or a friend; x moves first");
-    add_value(app, "--size", "N", wish.size, read_length, "Rows and columns, 3 to 26");
-    add_value(app, "--k", "K", wish.k, read_length, "How many in a row win");
-    add_value(app, "--clock", "M+S", wish.clock, parse_clock, "Minutes each, plus seconds a move: 5+2");
+    add_value(app, "--variant", "V", choice.variant, read_word<Variant>, word_choices<Variant>());
+    add_value(app, "--vs", "WHOM", choice.opponent, read_word<Opponent>, word_choices<Opponent>());
+    auto* room = add_value(app, "--room", "R", choice.room, read_room, "Play the friend who names the same room");
+    add_value(app, "--level", "L", choice.level, read_word<Level>, "The computer's: " + word_choices<Level>());
+    add_value(app, "--side", "x|o", choice.side, read_word<Side>, "Against the computer or a friend; x moves first");
+    add_value(app, "--size", "N", choice.size, read_length, "Rows and columns, 3 to 26");
+    add_value(app, "--k", "K", choice.k, read_length, "How many in a row win");
+    add_value(app, "--clock", "M+S", choice.clock, connection::parse_clock, "Minutes each, plus seconds a move: 5+2");
     add_value(app, "--lang", "en|zh", language, read_language, "English or Chinese (default: the locale's)");
     auto* resume = app.add_flag("--resume", options.resume, "Return to the game that a closed console left");
     auto* watch = add_value(app, "--watch", "ID", options.watch, read_game_id, "Watch a game");
@@ -147,7 +147,7 @@ Options read_options(int argc, const char* const* argv) {
     } catch (const CLI::Success& request) {
         throw Exit{.status = app.exit(request)};
     } catch (const CLI::ParseError& error) {
-        throw Exit{mistake_status, "inarow: " + printable(error.what())};
+        throw Exit{usage_status, "inarow: " + printable(error.what())};
     }
     set_language(language);
     return options;

@@ -1,4 +1,4 @@
-// The command line.
+// Reads the command line.
 #pragma once
 
 #include <optional>
@@ -10,8 +10,8 @@
 
 namespace inarow::console {
 
-/// What the player has said about the game that they want.
-struct Wish {
+/// Holds what the flags and the menu have said so far about the game to play.
+struct GameChoice {
     std::optional<Variant> variant;
     std::optional<int> size;
     std::optional<int> k;
@@ -27,16 +27,16 @@ struct Wish {
 };
 
 struct Options {
-    std::optional<ServerAddress> server;
+    std::optional<connection::ServerAddress> server;
     std::string ca_file;
     std::optional<std::string> name;
-    Wish wish;
+    GameChoice choice;
     bool resume = false;
     std::optional<GameId> watch;
     std::optional<std::string> replay;
 };
 
-/// A room's name as typed, in lower case.
+/// Returns a typed room name in lower case, if it is valid.
 std::optional<std::string> parse_room(std::string_view text);
 
 /// Sets the language too. Throws Exit for a mistake, and after printing the help or the version.

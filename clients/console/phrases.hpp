@@ -1,4 +1,4 @@
-// All that the console says, in English and Simplified Chinese. The arrays follow their enums.
+// This is all that the console says, in English and Simplified Chinese. The arrays follow their enums.
 #pragma once
 
 #include <array>
@@ -149,6 +149,7 @@ inline constexpr Phrase no_game{"You are not in a game.", "你不在对局中。
 inline constexpr Phrase no_such_game{"The server has no such game.", "服务器上没有这个对局。"};
 inline constexpr Phrase no_offer{"There is no offer to answer.", "没有需要回应的提议。"};
 inline constexpr Phrase say_what{"Type say and then up to 280 characters.", "请在 say 后面输入内容，最多 280 个字。"};
+inline constexpr Phrase chat_too_fast{"Not sent, as you are chatting too fast: {}", "发言过快，这句话没有发出：{}"};
 
 // Offers
 inline constexpr auto offers =

@@ -30,7 +30,7 @@ void show_position(Terminal& terminal, const Record& record, int ply) {
     if (!marks.forbidden.empty()) terminal.say(phrase::forbidden_legend);
 }
 
-/// The move to show next, or none to stop.
+/// Returns the move to show next, or none to stop.
 std::optional<int> ask_for_step(Terminal& terminal, int ply, int last) {
     while (true) {
         const auto line = terminal.wait(tr(phrase::replay_prompt, ply, last));

@@ -9,30 +9,30 @@
 
 namespace inarow::console {
 
-StdinReader::StdinReader(EventLoop& loop, std::function<void(const std::string&)> deliver)
+StdinReader::StdinReader(connection::EventLoop& loop, std::function<void(const std::string&)> deliver)
     : loop_(loop), deliver_(std::move(deliver)) {
-    if (pipe(orders_.data()) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+    if (pipe(control_pipe_.data()) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
     thread_ = std::thread([this] { serve(); });
 }
 
 StdinReader::~StdinReader() {
-    close(orders_[1]);
+    close(control_pipe_[1]);
     thread_.join();
-    close(orders_[0]);
+    close(control_pipe_[0]);
 }
 
 void StdinReader::request() {
-    if (!requested_) requested_ = write(orders_[1], "r", 1) == 1;
+    if (!requested_) requested_ = write(control_pipe_[1], "r", 1) == 1;
 }
 
 void StdinReader::serve() {
     std::array<char, 4096> buffer{};
     bool wanted = false;
     while (true) {
-        std::array<pollfd, 2> watched{{{orders_[0], POLLIN, 0}, {wanted ? STDIN_FILENO : -1, POLLIN, 0}}};
+        std::array<pollfd, 2> watched{{{control_pipe_[0], POLLIN, 0}, {wanted ? STDIN_FILENO : -1, POLLIN, 0}}};
         if (poll(watched.data(), watched.size(), -1) < 0) continue;
         if (watched[0].revents != 0) {
-            if (read(orders_[0], buffer.data(), 1) == 0) return;
+            if (read(control_pipe_[0], buffer.data(), 1) == 0) return;
             wanted = true;
             continue;
         }

@@ -14,7 +14,7 @@ namespace inarow::console {
 class StdinReader {
 public:
     /// `deliver` runs on the loop, and gets an empty string at the end of the input.
-    StdinReader(EventLoop& loop, std::function<void(const std::string&)> deliver);
+    StdinReader(connection::EventLoop& loop, std::function<void(const std::string&)> deliver);
     StdinReader(const StdinReader&) = delete;
     StdinReader& operator=(const StdinReader&) = delete;
     ~StdinReader();
@@ -25,9 +25,9 @@ public:
 private:
     void serve();
 
-    EventLoop& loop_;
+    connection::EventLoop& loop_;
     std::function<void(const std::string&)> deliver_;
-    std::array<int, 2> orders_{};  ///< A pipe: a byte asks for a read, and closing it ends the thread.
+    std::array<int, 2> control_pipe_{};  ///< A byte asks for a read, and closing it ends the thread.
     bool requested_ = false;
     std::thread thread_;
 };

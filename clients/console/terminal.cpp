@@ -16,7 +16,7 @@
 namespace inarow::console {
 namespace {
 
-bool colour_is_welcome() {
+bool colour_allowed() {
     const char* no_color = std::getenv("NO_COLOR");
     const char* term = std::getenv("TERM");
     return !(no_color && *no_color) && !(term && std::string_view(term) == "dumb");
@@ -30,11 +30,11 @@ void use_utf8() {
 
 }  // namespace
 
-Terminal::Terminal(EventLoop& loop)
+Terminal::Terminal(connection::EventLoop& loop)
     : loop_(loop),
       interactive_(isatty(STDIN_FILENO) == 1),
       on_screen_(isatty(STDOUT_FILENO) == 1),
-      colour_(on_screen_ && colour_is_welcome()),
+      colour_(on_screen_ && colour_allowed()),
       reader_(loop, [this](const std::string& bytes) { receive(bytes); }) {
     use_utf8();
     loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [this](int number) { on_signal(number); });
@@ -62,7 +62,7 @@ std::optional<std::string> Terminal::wait(const std::optional<std::string>& prom
     if (prompt) {
         const bool had_input = !unread_.empty();
         if (auto line = editor_ ? edit_line(*prompt) : split_line(*prompt)) return line;
-        // The editor may have run the loop to finish a key, and the caller must hear what came meanwhile.
+        // The editor may have run the loop to finish a key, and the caller must handle what came meanwhile.
         if (had_input) return std::nullopt;
         reader_.request();
     } else {
@@ -75,7 +75,7 @@ std::optional<std::string> Terminal::wait(const std::optional<std::string>& prom
 void Terminal::receive(const std::string& bytes) {
     unread_.insert(unread_.end(), bytes.begin(), bytes.end());
     if (bytes.empty()) {
-        // A closed window is not a wish to resign.
+        // Closing the window must not resign the game.
         if (interactive_ && (editor_ || isatty(STDIN_FILENO) != 1)) fatal_signal_ = SIGHUP;
         ended_ = true;
     }

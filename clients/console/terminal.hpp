@@ -11,10 +11,14 @@
 
 namespace inarow::console {
 
-/// Standard input and output, whether each is a terminal, a pipe or a file. Waiting for input runs the event loop.
+using connection::Instant;
+using connection::now;
+
+/// Wraps standard input and output, whether each is a terminal, a pipe or a file. Waiting for input runs the event
+/// loop.
 class Terminal {
 public:
-    explicit Terminal(EventLoop& loop);
+    explicit Terminal(connection::EventLoop& loop);
     ~Terminal();
 
     /// A person is typing, so input may be read at any time.
@@ -25,7 +29,7 @@ public:
 
     /// Prints whole lines, above whatever is being typed.
     void print(const std::string& text);
-    /// For another person's words: rows that overflow are indented, so that none can pass for the console's own.
+    /// Prints another person's words. Rows that overflow are indented, so that none can pass for the console's own.
     void print_quoted(const std::string& text);
 
     template <class... Arguments>
@@ -44,7 +48,7 @@ private:
     std::optional<std::string> edit_line(const std::string& prompt);
     std::optional<std::string> split_line(const std::string& prompt);
 
-    EventLoop& loop_;
+    connection::EventLoop& loop_;
     bool interactive_;
     bool on_screen_;
     bool colour_;
@@ -54,7 +58,7 @@ private:
     bool ended_ = false;
     int fatal_signal_ = 0;
 
-    // Without the editor:
+    // These are used only without the editor.
     std::string partial_line_;
     std::string printed_prompt_;
     bool after_return_ = false;

@@ -37,13 +37,13 @@ std::optional<std::string> Brain::answer(std::string_view line) {
         return warning ? std::optional("MESSAGE " + *warning) : std::nullopt;
     }
     try {
-        return listing_ ? continue_listing(words) : obey(words);
+        return listing_ ? continue_listing(words) : execute(words);
     } catch (const Refusal& refusal) {
         return error_line(refusal.what());
     }
 }
 
-std::optional<std::string> Brain::obey(const Words& words) {
+std::optional<std::string> Brain::execute(const Words& words) {
     const std::string& command = words[0];
     const auto length = [&](std::size_t index) { return parse_number(words[index]).value_or(0); };
     const auto cell = [&] { return board().cell_at(words[1], words[2]); };

@@ -35,7 +35,7 @@ private:
         std::string failure;
     };
 
-    std::optional<std::string> obey(const Words& words);
+    std::optional<std::string> execute(const Words& words);
     std::optional<std::string> continue_listing(const Words& words);
     std::string start(Stones stones);
     std::string move_on(Stones stones);

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 inarow_library(inarow_load
-  SOURCES histogram.cpp pair.cpp report.cpp run.cpp tracker.cpp watcher.cpp
+  SOURCES histogram.cpp pair.cpp report.cpp run.cpp game_checker.cpp watcher.cpp
   PUBLIC inarow_connection
   PRIVATE fmt::fmt)
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "clients/load/run.hpp"
 #include "protocol/text.hpp"
@@ -41,7 +41,7 @@ CLI::Validator between(double least, double most) {
 void describe_flags(CLI::App& app, Plan& plan, Flags& flags) {
     app.set_version_flag("--version", "inarow-load " INAROW_VERSION);
     app.add_option("--server", flags.servers,
-                   "May be repeated (default: INAROW_SERVER, or " + to_string(ServerAddress{}) + ")")
+                   "May be repeated (default: INAROW_SERVER, or " + to_string(connection::ServerAddress{}) + ")")
         ->envname("INAROW_SERVER")
         ->option_text("URL");
     app.add_flag("--same-server", plan.same_server, "Keep each game on one server; by default its players sit on two");
@@ -78,7 +78,7 @@ Duration from_seconds(double seconds) {
 }
 
 void complete(Plan& plan, const Flags& flags) {
-    for (const auto& server : flags.servers) plan.servers.push_back(parse_address(server));
+    for (const auto& server : flags.servers) plan.servers.push_back(connection::parse_address(server));
     if (plan.servers.empty()) plan.servers.emplace_back();
     plan.duration = from_seconds(flags.duration);
     plan.patience = from_seconds(flags.patience);
@@ -91,7 +91,7 @@ void complete(Plan& plan, const Flags& flags) {
     if (const auto problem = find_problem(plan.rules)) throw std::invalid_argument(problem->message);
 }
 
-int complain(const std::exception& error, int status) {
+int report_error(const std::exception& error, int status) {
     std::fprintf(stderr, "inarow-load: %s\n", printable(error.what()).c_str());
     return status;
 }
@@ -108,9 +108,9 @@ int run_program(int argc, char** argv) {
     } catch (const CLI::Success& request) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
-        return complain(error, 2);
+        return report_error(error, 2);
     } catch (const std::invalid_argument& error) {
-        return complain(error, 2);
+        return report_error(error, 2);
     }
     const Report report = run(plan);
     for (const auto& [error, count] : report.errors) fmt::print(stderr, "inarow-load: {} (x{})\n", error, count);
@@ -125,6 +125,6 @@ int main(int argc, char** argv) {
     try {
         return inarow::load::run_program(argc, argv);
     } catch (const std::exception& error) {
-        return inarow::load::complain(error, 1);
+        return inarow::load::report_error(error, 1);
     }
 }

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "clients/load/tracker.hpp"
+#include "clients/load/game_checker.hpp"
 #include "protocol/text.hpp"
 #include "protocol/words.hpp"
 
@@ -24,25 +24,29 @@ bool ends_wait(const Message& reply_to_cancel) {
 class Pair::Player {
 public:
     Player(Pair& pair, Side side)
-        : pair_(pair), stage_(pair.stage_), side_(side), tracker_(stage_.plan.rules, side), timer_(stage_.loop) {
+        : pair_(pair),
+          context_(pair.context_),
+          side_(side),
+          checker_(context_.plan.rules, side),
+          timer_(context_.loop) {
         connect();
         next_game();
     }
 
-    void wake() {
-        if (stage_.phase == Phase::Leaving && !tracker_.in_play() && !retired_) return ask();
+    void enter_phase() {
+        if (context_.phase == Phase::Leaving && !checker_.in_play() && !finished_) return ask();
         take_turn();
     }
 
 private:
     void take_turn() {
-        const Ply ply = tracker_.position().ply().next();
-        if (!tracker_.in_play() || tracker_.position().turn() != side_ || ply == answered_) return;
-        if (stage_.phase == Phase::Seating || retired_) return;
-        if (stage_.phase == Phase::Leaving) {
+        const Ply ply = checker_.position().ply().next();
+        if (!checker_.in_play() || checker_.position().turn() != side_ || ply == answered_) return;
+        if (context_.phase == Phase::Seating || finished_) return;
+        if (context_.phase == Phase::Leaving) {
             answered_ = ply;
-            pair_.resigned_ = tracker_.game();
-            return client_->send(request::Resign{tracker_.game()});
+            pair_.resigned_ = checker_.game();
+            return client_->send(request::Resign{checker_.game()});
         }
         const auto instant = now();
         if (instant < pair_.next_move_due_)
@@ -50,7 +54,7 @@ private:
         // A game that fell behind may catch up by one move, not by a burst.
         pair_.next_move_due_ = std::max(pair_.next_move_due_ + pair_.interval_, instant);
         answered_ = ply;
-        const request::Move move{tracker_.game(), random_move(tracker_.position(), pair_.random_()), ply};
+        const request::Move move{checker_.game(), random_move(checker_.position(), pair_.random_()), ply};
         pair_.sent_[side_] = {move, instant};
         client_->send(move);
         if (drop_at_ && ply >= *drop_at_) {
@@ -60,28 +64,28 @@ private:
     }
 
     void connect() {
-        const auto& plan = stage_.plan;
+        const auto& plan = context_.plan;
         auto options = plan.connection_to(pair_.index_ + (side_ == Side::O && !plan.same_server ? 1 : 0));
-        options.wait_for_server = stage_.phase != Phase::Seating;
+        options.wait_for_server = context_.phase != Phase::Seating;
         welcomed_ = false;
         const auto url = to_string(options.servers.front());
         client_.emplace(
-            stage_.loop, std::move(options),
-            Client::Events{
-                .on_message = [this](const Message& message, const Request* answers) { hear(message, answers); },
-                .on_trouble = [this](Trouble trouble, const std::string&) { stage_.note(trouble); },
+            context_.loop, std::move(options),
+            connection::Client::Events{
+                .on_message = [this](const Message& message, const Request* answers) { handle(message, answers); },
+                .on_retry = [this](connection::RetryCause cause, const std::string&) { context_.count_retry(cause); },
                 .on_end =
-                    [this, url](const Farewell& farewell) {
-                        if (!retired_) give_up("cannot play on " + url + ": " + farewell.reason);
+                    [this, url](const connection::Termination& termination) {
+                        if (!finished_) give_up("cannot play on " + url + ": " + termination.reason);
                     }});
     }
 
-    bool churns() { return std::bernoulli_distribution(stage_.plan.churn)(pair_.random_); }
+    bool churns() { return std::bernoulli_distribution(context_.plan.churn)(pair_.random_); }
 
     void next_game() {
-        if (stage_.phase == Phase::Leaving) return retire();
-        if (seated_ && client_->settled() && churns()) {
-            ++stage_.report.newcomers;
+        if (context_.phase == Phase::Leaving) return finish();
+        if (seated_ && client_->all_answered() && churns()) {
+            ++context_.report.newcomers;
             connect();
         }
         ask();
@@ -89,141 +93,142 @@ private:
 
     /// For a game or, at the end, to leave the room: only the server knows whether the partner still came.
     void ask() {
-        if (stage_.phase == Phase::Leaving) return client_->send(request::Cancel{});
-        request::Play play{.settings = Settings{.rules = stage_.plan.rules}, .opponent = Opponent::Bot, .side = side_};
-        if (stage_.plan.bot) {
-            play.level = *stage_.plan.bot;
+        if (context_.phase == Phase::Leaving) return client_->send(request::Cancel{});
+        request::Play play{
+            .settings = Settings{.rules = context_.plan.rules}, .opponent = Opponent::Bot, .side = side_};
+        if (context_.plan.bot) {
+            play.level = *context_.plan.bot;
         } else {
             play.opponent = Opponent::Friend;
-            play.room = stage_.room_prefix + std::to_string(pair_.index_);
+            play.room = context_.room_prefix + std::to_string(pair_.index_);
         }
         client_->send(std::move(play));
     }
 
-    void hear(const Message& message, const Request* answers) {
+    void handle(const Message& message, const Request* answers) {
         const auto* own_move = std::get_if<request::Move>(answers);
         if (own_move && std::holds_alternative<message::Ok>(message)) return count(*own_move);
-        if (retired_) return;
+        if (finished_) return;
         if (std::get_if<request::Cancel>(answers) && ends_wait(message)) {
-            if (!tracker_.in_play()) retire();
+            if (!checker_.in_play()) finish();
         } else if (const auto* moved = std::get_if<message::Moved>(&message)) {
-            hear(*moved, own_move);
+            handle(*moved, own_move);
         } else if (const auto* game = std::get_if<message::Game>(&message)) {
-            hear(*game);
+            handle(*game);
         } else if (const auto* error = std::get_if<message::Error>(&message)) {
-            hear(*error, answers);
+            handle(*error, answers);
         } else if (std::holds_alternative<message::Welcome>(message)) {
             returned_ = std::exchange(welcomed_, true);
-            if (returned_) ++stage_.report.reconnects;
+            if (returned_) ++context_.report.reconnects;
         }
     }
 
-    void hear(const message::Moved& moved, const request::Move* own_move) {
-        if (const auto fault = tracker_.follow(moved)) return give_up(std::string(*fault));
+    void handle(const message::Moved& moved, const request::Move* own_move) {
+        if (const auto fault = checker_.follow(moved)) return give_up(std::string(*fault));
         returned_ = false;
         const auto& sent = pair_.sent_[moved.side];
-        if (moved.side != side_ && stage_.plan.bot) {
-            stage_.report.bot_reply.add(now() - acknowledged_);
+        if (moved.side != side_ && context_.plan.bot) {
+            context_.report.bot_reply.add(now() - acknowledged_);
         } else if (sent.move != request::Move{moved.game, moved.at, moved.ply}) {
             return give_up("a move was announced that nobody sent");
         } else if (moved.side != side_) {
-            stage_.report.delivery.add(now() - sent.when);
+            context_.report.delivery.add(now() - sent.when);
         }
         if (own_move) count(*own_move);
         proceed(moved.result);
     }
 
-    void hear(const message::Game& game) {
-        const bool is_new = game.game != tracker_.game();
-        if (!is_new && !tracker_.in_play()) return;
-        if (const auto fault = tracker_.follow(game, returned_)) return give_up(std::string(*fault));
+    void handle(const message::Game& game) {
+        const bool is_new = game.game != checker_.game();
+        if (!is_new && !checker_.in_play()) return;
+        if (const auto fault = checker_.follow(game, returned_)) return give_up(std::string(*fault));
         if (is_new) {
             answered_ = {};
             drop_at_ = churns() ? std::optional(Ply{static_cast<int>(pair_.random_() % 5)}) : std::nullopt;
-            if (!std::exchange(seated_, true)) ++stage_.ready;
+            if (!std::exchange(seated_, true)) ++context_.ready;
             if (side_ == Side::X && pair_.on_game_) pair_.on_game_(game.game);
         }
         proceed(game.result);
     }
 
-    void hear(const message::Error& error, const Request* answers) {
+    void handle(const message::Error& error, const Request* answers) {
         // The game's end, which has been counted, overtook the request.
-        if (error.code == ErrorCode::GameOver && !tracker_.in_play()) return;
+        if (error.code == ErrorCode::GameOver && !checker_.in_play()) return;
         const bool try_later = error.code == ErrorCode::Unavailable || error.code == ErrorCode::RateLimited;
         const bool about_the_wait = std::get_if<request::Play>(answers) || std::get_if<request::Cancel>(answers);
         if (!try_later || !about_the_wait) {
             return give_up("the server said " + std::string(word_for(error.code)) + ": " + printable(error.message));
         }
-        stage_.note(Trouble::Busy);
+        context_.count_retry(connection::RetryCause::Busy);
         timer_.start(error.retry_after.value_or(pause_before_asking_again), [this] {
-            if (!tracker_.in_play()) ask();
+            if (!checker_.in_play()) ask();
         });
     }
 
     void count(const request::Move& move) {
-        ++stage_.report.moves;
+        ++context_.report.moves;
         acknowledged_ = now();
         const auto& sent = pair_.sent_[side_];
-        if (sent.move == move) stage_.report.latency.add(acknowledged_ - sent.when);
+        if (sent.move == move) context_.report.latency.add(acknowledged_ - sent.when);
     }
 
     void proceed(const std::optional<Result>& result) {
         if (!result) return take_turn();
         if (side_ == Side::X) {
             if (result->reason == Reason::Line || result->reason == Reason::Full) {
-                ++stage_.report.finished_games;
-            } else if (result->reason != Reason::Resign || pair_.resigned_ != tracker_.game()) {
-                ++stage_.report.broken[result->reason];
+                ++context_.report.finished_games;
+            } else if (result->reason != Reason::Resign || pair_.resigned_ != checker_.game()) {
+                ++context_.report.broken[result->reason];
             }
         }
         next_game();
     }
 
-    void retire() {
+    void finish() {
         timer_.cancel();
-        if (!std::exchange(retired_, true)) ++stage_.retired;
+        if (!std::exchange(finished_, true)) ++context_.finished;
     }
 
     void give_up(const std::string& error) {
-        stage_.fail(error);
+        context_.fail(error);
         for (const Side side : both_sides) {
-            if (const auto& player = pair_.players_[side]) player->retire();
+            if (const auto& player = pair_.players_[side]) player->finish();
         }
     }
 
     Pair& pair_;
-    Stage& stage_;
+    Context& context_;
     Side side_;
-    Tracker tracker_;
-    Timer timer_;
-    std::optional<Client> client_;
+    GameChecker checker_;
+    connection::Timer timer_;
+    std::optional<connection::Client> client_;
     Ply answered_;  ///< The last turn taken, which a reconnection may show again.
     std::optional<Ply> drop_at_;
     Instant acknowledged_;
     bool welcomed_ = false;
     bool returned_ = false;  ///< It has reconnected, and heard no move since.
     bool seated_ = false;
-    bool retired_ = false;
+    bool finished_ = false;
 };
 
-Pair::Pair(Stage& stage, int index, std::function<void(GameId)> on_game)
-    : stage_(stage), index_(index), on_game_(std::move(on_game)) {
-    std::seed_seq seed{stage.plan.seed, static_cast<std::uint64_t>(index)};
+Pair::Pair(Context& context, int index, std::function<void(GameId)> on_game)
+    : context_(context), index_(index), on_game_(std::move(on_game)) {
+    std::seed_seq seed{context.plan.seed, static_cast<std::uint64_t>(index)};
     random_.seed(seed);
-    if (stage.plan.rate > 0) {
-        interval_ = std::chrono::round<Duration>(std::chrono::duration<double>(stage.plan.games / stage.plan.rate));
+    if (context.plan.rate > 0) {
+        interval_ = std::chrono::round<Duration>(std::chrono::duration<double>(context.plan.games / context.plan.rate));
     }
     players_.x = std::make_unique<Player>(*this, Side::X);
-    if (!stage.plan.bot) players_.o = std::make_unique<Player>(*this, Side::O);
+    if (!context.plan.bot) players_.o = std::make_unique<Player>(*this, Side::O);
 }
 
 Pair::~Pair() = default;
 
-void Pair::wake() {
+void Pair::enter_phase() {
     // The games take their turns evenly through the interval.
-    next_move_due_ = now() + interval_ / stage_.plan.games * index_;
+    next_move_due_ = now() + interval_ / context_.plan.games * index_;
     for (const Side side : both_sides) {
-        if (players_[side]) players_[side]->wake();
+        if (players_[side]) players_[side]->enter_phase();
     }
 }
 

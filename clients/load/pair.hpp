@@ -5,7 +5,7 @@
 #include <optional>
 #include <random>
 
-#include "clients/load/stage.hpp"
+#include "clients/load/context.hpp"
 
 namespace inarow::load {
 
@@ -13,11 +13,11 @@ namespace inarow::load {
 class Pair {
 public:
     /// `on_game`, which may be empty, hears of each game as it starts.
-    Pair(Stage& stage, int index, std::function<void(GameId)> on_game);
+    Pair(Context& context, int index, std::function<void(GameId)> on_game);
     ~Pair();
 
     /// Acts on a new phase.
-    void wake();
+    void enter_phase();
 
 private:
     class Player;
@@ -28,7 +28,7 @@ private:
         Instant when;
     };
 
-    Stage& stage_;
+    Context& context_;
     int index_;
     std::function<void(GameId)> on_game_;
     std::minstd_rand random_;

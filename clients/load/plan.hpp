@@ -10,9 +10,13 @@
 
 namespace inarow::load {
 
+using connection::Duration;
+using connection::Instant;
+using connection::now;
+
 /// What to put the servers through. `inarow-load --help` explains each field.
 struct Plan {
-    std::vector<ServerAddress> servers;
+    std::vector<connection::ServerAddress> servers;
     std::string ca_file;
     bool same_server = false;
     int games = 100;
@@ -31,8 +35,8 @@ struct Plan {
     [[nodiscard]] int connections() const { return games * players_per_game() + watchers + stalled_watchers; }
 
     /// Starts with the given server, counted round the list, and falls back on the others.
-    [[nodiscard]] ClientOptions connection_to(std::size_t server) const {
-        ClientOptions options{.ca_file = ca_file, .patience = patience};
+    [[nodiscard]] connection::ClientOptions connection_to(std::size_t server) const {
+        connection::ClientOptions options{.ca_file = ca_file, .retry_for = patience};
         for (std::size_t step = 0; step < servers.size(); ++step) {
             options.servers.push_back(servers[(server + step) % servers.size()]);
         }

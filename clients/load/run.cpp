@@ -8,7 +8,7 @@
 #include <random>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include "clients/load/pair.hpp"
@@ -42,7 +42,7 @@ class Run {
 public:
     explicit Run(const Plan& plan)
         : plan_(plan),
-          stage_{.loop = loop_, .plan = plan, .room_prefix = fmt::format("load-{:x}-", std::random_device{}())},
+          context_{.loop = loop_, .plan = plan, .room_prefix = fmt::format("load-{:x}-", std::random_device{}())},
           timer_(loop_) {
         loop_.on_signals({SIGINT, SIGTERM}, [this](int) {
             ++signals_;
@@ -54,21 +54,21 @@ public:
         seat();
         play();
         leave();
-        return stage_.report;
+        return context_.report;
     }
 
 private:
     void seat() {
         const auto start = now();
         auto last_progress = start;
-        for (int ready = 0; ready < plan_.connections(); ready = stage_.ready) {
+        for (int ready = 0; ready < plan_.connections(); ready = context_.ready) {
             const double allowed = std::chrono::duration<double>(now() - start).count() * plan_.connect_rate;
             while (opened_ <= allowed && opened_ - ready < most_being_seated && open_next()) {
             }
             run_for(tick);
-            if (stage_.ready > ready) last_progress = now();
+            if (context_.ready > ready) last_progress = now();
             if (signals_ > 0) throw std::runtime_error("interrupted before the games began");
-            if (!stage_.report.errors.empty()) cannot_seat(stage_.report.errors.begin()->first);
+            if (!context_.report.errors.empty()) cannot_seat(context_.report.errors.begin()->first);
             if (now() - last_progress > plan_.patience) cannot_seat("no more games begin");
         }
     }
@@ -76,24 +76,24 @@ private:
     bool open_next() {
         if (std::ssize(pairs_) < plan_.games) {
             const int index = static_cast<int>(pairs_.size());
-            pairs_.emplace_back(stage_, index,
+            pairs_.emplace_back(context_, index,
                                 index == 0 ? std::function([this](GameId game) { show(game); }) : nullptr);
             opened_ += plan_.players_per_game();
             return true;
         }
         if (!watched_ || opened_ == plan_.connections()) return false;
         if (std::ssize(watchers_) < plan_.watchers) {
-            watchers_.emplace_back(stage_, opened_).show(*watched_);
+            watchers_.emplace_back(context_, opened_).show(*watched_);
         } else {
-            stalled_.emplace_back(stage_, opened_, *watched_);
+            stalled_.emplace_back(context_, opened_, *watched_);
         }
         ++opened_;
         return true;
     }
 
     [[noreturn]] void cannot_seat(const std::string& cause) const {
-        auto text = fmt::format("{} ({} of {} connections are seated)", cause, stage_.ready, plan_.connections());
-        if (stage_.report.retries > 0 || cause.find("429") != std::string::npos) {
+        auto text = fmt::format("{} ({} of {} connections are seated)", cause, context_.ready, plan_.connections());
+        if (context_.report.retries > 0 || cause.find("429") != std::string::npos) {
             text += "; to lift a server's limits, start it with --rate-limit 0 --max-per-address 0";
         }
         throw std::runtime_error(text);
@@ -113,10 +113,10 @@ private:
         while (signals_ == 0 && anyone_playing() && now() - start < plan_.duration) {
             run_for(std::min<Duration>(std::chrono::seconds(1), plan_.duration - (now() - start)));
         }
-        stage_.report.elapsed = now() - start;
-        stage_.report.own_cpu = cpu_used() - cpu_at_start;
-        stage_.report.timed_moves = stage_.report.moves;
-        fmt::print(stderr, "stopping after {} moves\n", stage_.report.moves);
+        context_.report.elapsed = now() - start;
+        context_.report.own_cpu = cpu_used() - cpu_at_start;
+        context_.report.timed_moves = context_.report.moves;
+        fmt::print(stderr, "stopping after {} moves\n", context_.report.moves);
     }
 
     void leave() {
@@ -124,12 +124,12 @@ private:
         enter(Phase::Leaving);
         while (signals_ < 2 && anyone_playing() && now() < limit) run_for(tick);
         if (anyone_playing())
-            stage_.report.errors["a player was stuck in a game or a wait"] = players() - stage_.retired;
+            context_.report.errors["a player was stuck in a game or a wait"] = players() - context_.finished;
     }
 
     void enter(Phase phase) {
-        stage_.phase = phase;
-        for (auto& pair : pairs_) pair.wake();
+        context_.phase = phase;
+        for (auto& pair : pairs_) pair.enter_phase();
     }
 
     void run_for(Duration time) {
@@ -138,12 +138,12 @@ private:
     }
 
     [[nodiscard]] int players() const { return plan_.games * plan_.players_per_game(); }
-    [[nodiscard]] bool anyone_playing() const { return stage_.retired < players(); }
+    [[nodiscard]] bool anyone_playing() const { return context_.finished < players(); }
 
     const Plan& plan_;
-    EventLoop loop_;
-    Stage stage_;
-    Timer timer_;
+    connection::EventLoop loop_;
+    Context context_;
+    connection::Timer timer_;
     std::deque<Pair> pairs_;
     std::deque<Watcher> watchers_;
     std::deque<StalledWatcher> stalled_;

@@ -2,8 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 inarow_library(inarow_match
-  SOURCES archive.cpp child.cpp command.cpp engine_process.cpp game_view.cpp keeper.cpp link.cpp match.cpp plan.cpp
-          private_server.cpp referee.cpp report.cpp standings.cpp statistics.cpp table.cpp waiter.cpp
+  SOURCES archive.cpp child_process.cpp command.cpp engine_process.cpp game_view.cpp supervisor.cpp blocking_client.cpp match.cpp plan.cpp
+          private_server.cpp referee.cpp report.cpp standings.cpp statistics.cpp worker.cpp waiter.cpp
   PUBLIC inarow_connection inarow_records fmt::fmt
   PRIVATE inarow_bots nlohmann_json::nlohmann_json Threads::Threads)
 

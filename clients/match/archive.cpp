@@ -16,7 +16,7 @@ Archive::Archive(std::filesystem::path folder) : folder_(std::move(folder)) {
     std::error_code error;
     std::filesystem::create_directories(folder_, error);
     if (!error && access(folder_.c_str(), R_OK | W_OK | X_OK) != 0) error.assign(errno, std::generic_category());
-    if (error) throw Mistake(fmt::format("cannot save games in {}: {}", folder_.string(), error.message()));
+    if (error) throw UsageError(fmt::format("cannot save games in {}: {}", folder_.string(), error.message()));
 
     constexpr std::string_view prefix = "game-";
     for (const auto& entry : std::filesystem::directory_iterator(folder_)) {

@@ -10,7 +10,7 @@ namespace inarow::match {
 /// A folder of SGF files, game-0001.sgf and so on. It numbers on from those already there, and overwrites nothing.
 class Archive {
 public:
-    /// Makes the folder, or throws Mistake.
+    /// Makes the folder, or throws UsageError.
     explicit Archive(std::filesystem::path folder);
 
     void save(std::size_t number, const Record& record) const;

@@ -10,7 +10,7 @@ namespace inarow::match {
 /// A program and its arguments.
 using Command = std::vector<std::string>;
 
-/// Reads a command as a shell would; one that needs more than quoting is handed to /bin/sh. Throws Mistake if it is
+/// Reads a command as a shell would; one that needs more than quoting is handed to /bin/sh. Throws UsageError if it is
 /// plain already that the command cannot start.
 Command parse_command(const std::string& text);
 

@@ -35,7 +35,7 @@ int rule_number(Variant variant) {
 
 void check_legal(const Position& position, Cell cell) {
     const auto illegal = [&](std::string_view why) {
-        return Misconduct(fmt::format("illegal move: {},{} is {}", cell.col, cell.row, why));
+        return PlayerFault(fmt::format("illegal move: {},{} is {}", cell.col, cell.row, why));
     };
     const Legality legality = position.legality(cell);
     if (legality == Legality::OffBoard) throw illegal("off the board");
@@ -67,7 +67,7 @@ std::optional<std::string> EngineProcess::read_answer(Instant deadline) {
             if (!says(*line, "message") && !says(*line, "debug") && !fold_typed(*line).empty()) return line;
         }
         check_flooding(child_);
-        if (child_.ended()) throw Misconduct("crashed: " + child_.describe_end());
+        if (child_.ended()) throw PlayerFault("crashed: " + child_.describe_end());
     } while (waiter_.wait(deadline, {&child_}));
     return std::nullopt;
 }
@@ -80,31 +80,31 @@ void EngineProcess::open_board() {
     while (const auto answer = read_answer(deadline)) {
         if (says(*answer, "ok")) return;
         if (says(*answer, "error") || says(*answer, "unknown")) {
-            throw Mistake(fmt::format("{} refuses the board size {}x{} of {}: {}", entrant_.name, rules.cols,
-                                      rules.rows, word_for(rules.variant), quote_output(*answer)));
+            throw UsageError(fmt::format("{} refuses the board size {}x{} of {}: {}", entrant_.name, rules.cols,
+                                         rules.rows, word_for(rules.variant), quote_output(*answer)));
         }
     }
-    throw Misconduct(describe_lateness(child_, fmt::format("no OK to START in {} ms", plan_.timing.start.count())));
+    throw PlayerFault(describe_timeout(child_, fmt::format("no OK to START in {} ms", plan_.timing.start.count())));
 }
 
 void EngineProcess::refuse_rules(std::string_view answer) const {
-    throw Mistake(fmt::format("{} refuses the rules of {}: {}", entrant_.name, word_for(plan_.rules.variant),
-                              quote_output(answer)));
+    throw UsageError(fmt::format("{} refuses the rules of {}: {}", entrant_.name, word_for(plan_.rules.variant),
+                                 quote_output(answer)));
 }
 
-bool EngineProcess::examine() {
+bool EngineProcess::probe() {
     const Rules& rules = plan_.rules;
     // An engine that accepts a board too small for five can only mean a line right across it.
     if (rules.k != std::min(5, std::max(rules.rows, rules.cols))) {
-        throw Mistake(fmt::format("{} cannot be told the rules: the Gomocup protocol is for five in a row, not {}",
-                                  entrant_.name, rules.k));
+        throw UsageError(fmt::format("{} cannot be told the rules: the Gomocup protocol is for five in a row, not {}",
+                                     entrant_.name, rules.k));
     }
     try {
         open_board();
-    } catch (const Misconduct&) {
+    } catch (const PlayerFault&) {
         if (!child_.ended()) return false;  // It runs, so its games will show what is wrong with it.
-        throw Mistake(fmt::format("cannot start {}: it ended before answering START, with {}", entrant_.name,
-                                  child_.describe_end()));
+        throw UsageError(fmt::format("cannot start {}: it ended before answering START, with {}", entrant_.name,
+                                     child_.describe_end()));
     }
     try {
         // INFO has no answer unless it fails. So ask ABOUT twice, and see whether an error comes between the answers.
@@ -119,7 +119,7 @@ bool EngineProcess::examine() {
         }
         end_game();
         return answer.has_value();
-    } catch (const Misconduct&) {
+    } catch (const PlayerFault&) {
         return false;
     }
 }
@@ -193,7 +193,7 @@ Cell EngineProcess::move(const Position& position, std::optional<Millis> left) {
         last_moved_ = now();
         return *cell;
     }
-    throw Misconduct(describe_lateness(child_, fmt::format("no move in {} ms{}", allowed.count(), remark)));
+    throw PlayerFault(describe_timeout(child_, fmt::format("no move in {} ms{}", allowed.count(), remark)));
 }
 
 void EngineProcess::end_game() {

@@ -11,14 +11,14 @@
 
 namespace inarow::match {
 
-/// An engine, started for one game so that no game can affect the next. Its faults are thrown as Misconduct, and a
-/// refusal of the terms as Mistake.
+/// An engine, started for one game so that no game can affect the next. Its faults are thrown as PlayerFault, and a
+/// refusal of the terms as UsageError.
 class EngineProcess {
 public:
     EngineProcess(const Entrant& entrant, const Plan& plan, const Waiter& waiter);
 
-    /// Instead of a game: throws Mistake unless the engine starts and accepts the terms. Returns `answers_about`.
-    bool examine();
+    /// Instead of a game: throws UsageError unless the engine starts and accepts the terms. Returns `answers_about`.
+    bool probe();
 
     void start_game();
     /// A legal move. `left` is the time on its clock.
@@ -37,7 +37,7 @@ private:
     const Entrant& entrant_;
     const Plan& plan_;
     const Waiter& waiter_;
-    Child child_;
+    ChildProcess child_;
     std::size_t moves_known_ = 0;
     Instant last_moved_;
     std::optional<Cell> suggested_;

@@ -6,17 +6,17 @@
 namespace inarow::match {
 
 /// The user asked for what cannot be done. It ends the match, with exit status 2.
-struct Mistake : std::runtime_error {
+struct UsageError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 /// A player did something that loses the game.
-struct Misconduct : std::runtime_error {
+struct PlayerFault : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 /// The server failed a game, so it counts for nobody.
-struct ServerTrouble : std::runtime_error {
+struct ServerError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 

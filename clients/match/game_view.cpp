@@ -4,12 +4,12 @@
 
 namespace inarow::match {
 
-bool GameView::follow(Link& link, std::optional<GameId> id) {
+bool GameView::follow(BlockingClient& client, std::optional<GameId> id) {
     bool changed = false;
-    while (const auto news = link.take()) {
-        if (const auto* game = std::get_if<message::Game>(&*news)) {
+    while (const auto updates = client.take()) {
+        if (const auto* game = std::get_if<message::Game>(&*updates)) {
             if (game->game != id_.value_or(id.value_or(game->game))) continue;
-            if (find_problem(game->rules)) throw ServerTrouble("the server reported impossible rules");
+            if (find_problem(game->rules)) throw ServerError("the server reported impossible rules");
             id_ = game->game;
             position_ = Position(game->rules);
             for (const Cell move : game->moves) play(move);
@@ -17,12 +17,12 @@ bool GameView::follow(Link& link, std::optional<GameId> id) {
             clock_ = game->clock;
             away_ = {!game->players.x.online, !game->players.o.online};
             changed = true;
-        } else if (const auto* moved = std::get_if<message::Moved>(&*news); moved != nullptr && moved->game == id_) {
+        } else if (const auto* moved = std::get_if<message::Moved>(&*updates); moved != nullptr && moved->game == id_) {
             play(moved->at);
             result_ = moved->result;
             clock_ = moved->clock;
             changed = true;
-        } else if (const auto* seen = std::get_if<message::Presence>(&*news); seen != nullptr && seen->game == id_) {
+        } else if (const auto* seen = std::get_if<message::Presence>(&*updates); seen != nullptr && seen->game == id_) {
             away_[seen->side] = !seen->online;
         }
     }
@@ -35,7 +35,7 @@ std::optional<Millis> GameView::time_left() const {
 }
 
 void GameView::play(Cell move) {
-    if (position_.legality(move) != Legality::Legal) throw ServerTrouble("the server reported an illegal move");
+    if (position_.legality(move) != Legality::Legal) throw ServerError("the server reported an illegal move");
     position_.play(move);
 }
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "clients/match/link.hpp"
+#include "clients/match/blocking_client.hpp"
 
 namespace inarow::match {
 
@@ -10,8 +10,8 @@ namespace inarow::match {
 class GameView {
 public:
     /// Reads the link's news of game `id` or, without one, of the first game that starts. Returns whether the position
-    /// or the result changed. Throws ServerTrouble for a move that cannot be played.
-    bool follow(Link& link, std::optional<GameId> id = {});
+    /// or the result changed. Throws ServerError for a move that cannot be played.
+    bool follow(BlockingClient& client, std::optional<GameId> id = {});
 
     [[nodiscard]] bool started() const { return id_.has_value(); }
     [[nodiscard]] std::optional<GameId> id() const { return id_; }

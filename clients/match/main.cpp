@@ -8,14 +8,17 @@
 #include "clients/connection/event_loop.hpp"
 #include "clients/match/archive.hpp"
 #include "clients/match/errors.hpp"
-#include "clients/match/keeper.hpp"
 #include "clients/match/match.hpp"
 #include "clients/match/options.hpp"
 #include "clients/match/report.hpp"
+#include "clients/match/supervisor.hpp"
 #include "protocol/text.hpp"
 
 namespace inarow::match {
 namespace {
+
+using connection::Instant;
+using connection::now;
 
 /// The progress bar, on standard error if that is a terminal.
 class Progress {
@@ -50,7 +53,7 @@ int run(Options options) {
     Progress progress(options.plan, !options.json);
     progress.draw({});
     const MatchResult result = run_match(options.plan, [&](const PlayedGame& game, const Standings& standings) {
-        if (archive) archive->save(game.fixture.number, game.record);
+        if (archive) archive->save(game.pairing.number, game.record);
         progress.draw(standings);
     });
     progress.erase();
@@ -79,6 +82,6 @@ int main(int argc, char** argv) {
         return options ? run(std::move(*options)) : EXIT_SUCCESS;
     } catch (const std::exception& error) {
         std::fprintf(stderr, "inarow-match: %s\n", inarow::printable(error.what()).c_str());
-        return dynamic_cast<const Mistake*>(&error) != nullptr ? 2 : EXIT_FAILURE;
+        return dynamic_cast<const UsageError*>(&error) != nullptr ? 2 : EXIT_FAILURE;
     }
 }

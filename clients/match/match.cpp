@@ -29,12 +29,12 @@ public:
         loop_.on_signals({SIGINT, SIGTERM}, interrupt);
         // Under nohup, a hang-up is to be ignored.
         if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) loop_.on_signals({SIGHUP}, interrupt);
-        std::jthread director([this] {
-            guarded([this] { direct(); });
+        std::jthread coordinator([this] {
+            guarded([this] { coordinate(); });
             loop_.post([this] { loop_.stop(); });
         });
         for (bool done = false; !done;) done = guarded([this] { loop_.run(); });
-        director.join();
+        coordinator.join();
         return std::move(result_);
     }
 
@@ -53,51 +53,51 @@ private:
         }
     }
 
-    void direct() {
+    void coordinate() {
         const Waiter waiter(stop_.get_token());
         for (Entrant& entrant : plan_.entrants) {
             if (entrant.kind != Entrant::Kind::Engine) continue;
-            entrant.answers_about = EngineProcess(entrant, plan_, waiter).examine();
+            entrant.answers_about = EngineProcess(entrant, plan_, waiter).probe();
         }
         std::optional<PrivateServer> own_server;
-        const ServerAddress server = plan_.server ? *plan_.server : own_server.emplace(waiter).address();
+        const connection::ServerAddress server = plan_.server ? *plan_.server : own_server.emplace(waiter).address();
 
         const std::size_t count = std::min(plan_.concurrency, plan_.game_count());
         std::atomic<std::size_t> busy = count;
-        std::vector<std::jthread> tables;
+        std::vector<std::jthread> workers;
         // The tables must be told of a failure here before they are joined.
         guarded([&] {
-            while (tables.size() < count) {
-                tables.emplace_back([&] {
-                    guarded([&] { run_table(server); });
+            while (workers.size() < count) {
+                workers.emplace_back([&] {
+                    guarded([&] { run_worker(server); });
                     --busy;
                     waiter.bell()->ring();
                 });
             }
-            while (own_server && busy > 0) own_server->attend(waiter, Instant::max());
+            while (own_server && busy > 0) own_server->monitor(waiter, Instant::max());
         });
     }
 
-    void run_table(const ServerAddress& server) {
-        Table table(plan_, server, loop_, stop_.get_token());
+    void run_worker(const connection::ServerAddress& server) {
+        Worker worker(plan_, server, loop_, stop_.get_token());
         for (std::size_t number = 0; !stop_.stop_requested() && (number = ++started_) <= plan_.game_count();) {
-            play(table, plan_.fixture(number));
+            play(worker, plan_.pairing(number));
         }
     }
 
     /// A game that the server fails is played again, with pauses long enough for a restart.
-    void play(Table& table, const Fixture& fixture) {
+    void play(Worker& worker, const Pairing& pairing) {
         constexpr int most_attempts = 6;
         for (int attempt = 1;; ++attempt) {
             try {
-                return referee_game(table, fixture, [this](const PlayedGame& game) { count(game); });
-            } catch (const ServerTrouble& trouble) {
+                return referee_game(worker, pairing, [this](const PlayedGame& game) { count(game); });
+            } catch (const ServerError& error) {
                 if (!served_ || attempt == most_attempts) {
                     throw std::runtime_error(
-                        fmt::format("cannot play on {}: {}", to_string(table.server()), trouble.what()));
+                        fmt::format("cannot play on {}: {}", to_string(worker.server()), error.what()));
                 }
-                table.clear();
-                table.waiter().sleep(Millis(250 << attempt));
+                worker.clear();
+                worker.waiter().sleep(Millis(250 << attempt));
             }
         }
     }
@@ -115,7 +115,7 @@ private:
 
     Plan& plan_;
     const GameObserver& observer_;
-    EventLoop loop_;
+    connection::EventLoop loop_;
     std::stop_source stop_;
     std::atomic<std::size_t> started_ = 0;
     std::atomic<bool> served_ = false;  ///< Until a game has ended, trouble more likely means a wrong address.

@@ -81,19 +81,20 @@ Example:
 
 Rules read_rules(const Flags& flags) {
     const auto variant = parse_word<Variant>(flags.variant);
-    if (!variant) throw Mistake(fmt::format("--variant: \"{}\" is none of {}", flags.variant, word_choices<Variant>()));
+    if (!variant)
+        throw UsageError(fmt::format("--variant: \"{}\" is none of {}", flags.variant, word_choices<Variant>()));
     Rules rules = default_rules(*variant);
     rules.rows = flags.rows.value_or(flags.size.value_or(rules.rows));
     rules.cols = flags.cols.value_or(flags.size.value_or(rules.cols));
     rules.k = flags.k.value_or(rules.k);
     if (const auto problem = find_problem(rules))
-        throw Mistake(fmt::format("--{}: {}", problem->field, problem->message));
+        throw UsageError(fmt::format("--{}: {}", problem->field, problem->message));
     return rules;
 }
 
 Timing read_timing(const Flags& flags) {
     Timing timing;
-    if (flags.clock) timing.clock = parse_clock(*flags.clock);
+    if (flags.clock) timing.clock = connection::parse_clock(*flags.clock);
     if (flags.move_ms || !flags.clock) timing.move = Millis(flags.move_ms.value_or(1000));
     if (flags.margin_ms) timing.margin = Millis(*flags.margin_ms);
     if (flags.start_ms) timing.start = Millis(*flags.start_ms);
@@ -107,19 +108,20 @@ Sprt read_sprt(const std::string& text) {
     char comma = 0;
     if (!(words >> sprt.elo0 >> comma >> sprt.elo1) || comma != ',' || !words.eof() || sprt.elo0 >= sprt.elo1 ||
         sprt.elo0 < -widest || sprt.elo1 > widest) {
-        throw Mistake(fmt::format("--sprt: \"{}\" is not two Elo differences within {}, the lower first, such as 0,20",
-                                  text, widest));
+        throw UsageError(fmt::format(
+            "--sprt: \"{}\" is not two Elo differences within {}, the lower first, such as 0,20", text, widest));
     }
     return sprt;
 }
 
 void complete(Plan& plan, const Flags& flags) {
-    if (flags.players.size() < 2) throw Mistake("name at least two players, such as bot:easy bot:random; see --help");
+    if (flags.players.size() < 2)
+        throw UsageError("name at least two players, such as bot:easy bot:random; see --help");
     for (const std::string& player : flags.players) plan.entrants.push_back(parse_entrant(player));
     plan.rules = read_rules(flags);
     plan.timing = read_timing(flags);
     if (flags.sprt) plan.sprt = read_sprt(*flags.sprt);
-    if (plan.sprt && plan.entrants.size() != 2) throw Mistake("--sprt compares exactly two players");
+    if (plan.sprt && plan.entrants.size() != 2) throw UsageError("--sprt compares exactly two players");
     plan.games_per_pair = flags.games.value_or(plan.sprt ? 100'000 : 100);
     // Games that share a processor take thinking time from each other, but those that only wait for a disk do not.
     const bool thoughtless = std::ranges::all_of(plan.entrants, [](const Entrant& entrant) {
@@ -127,11 +129,11 @@ void complete(Plan& plan, const Flags& flags) {
     });
     plan.concurrency = flags.concurrency.value_or(thoughtless ? 8 : 1);
     plan.seed = flags.seed ? *flags.seed : std::random_device()();
-    if (flags.server) plan.server = parse_address(*flags.server);
+    if (flags.server) plan.server = connection::parse_address(*flags.server);
     try {
         if (flags.openings) plan.openings = read_openings(load_record_file(*flags.openings), plan.rules);
     } catch (const RecordError& error) {
-        throw Mistake(fmt::format("{}: {}", *flags.openings, error.what()));
+        throw UsageError(fmt::format("{}: {}", *flags.openings, error.what()));
     }
 }
 
@@ -149,9 +151,9 @@ std::optional<Options> parse_options(int argc, char** argv) {
         app.exit(request);
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
-        throw Mistake(error.what());
+        throw UsageError(error.what());
     } catch (const std::invalid_argument& error) {
-        throw Mistake(error.what());
+        throw UsageError(error.what());
     }
     return options;
 }

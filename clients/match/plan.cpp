@@ -25,13 +25,13 @@ Entrant parse_entrant(const std::string& text) {
     Entrant entrant{.name = printable(text)};
     if (kind == "bot") {
         const auto level = parse_word<Level>(rest);
-        if (!level) throw Mistake(fmt::format("{}: the levels are {}", text, word_choices<Level>()));
+        if (!level) throw UsageError(fmt::format("{}: the levels are {}", text, word_choices<Level>()));
         entrant.level = *level;
     } else if (kind == "engine" || kind == "script") {
         entrant.kind = kind == "engine" ? Entrant::Kind::Engine : Entrant::Kind::Script;
         entrant.command = parse_command(rest);
     } else {
-        throw Mistake(
+        throw UsageError(
             fmt::format("{} is not a player: write bot:LEVEL, engine:COMMAND or script:COMMAND, "
                         "in quotes if it has spaces",
                         text));
@@ -50,7 +50,7 @@ std::size_t Plan::game_count() const {
     return games_per_pair * pair_count(entrants.size());
 }
 
-Fixture Plan::fixture(std::size_t number) const {
+Pairing Plan::pairing(std::size_t number) const {
     const std::size_t pairs = pair_count(entrants.size());
     const std::size_t round = (number - 1) / (2 * pairs);
     const std::size_t place = (number - 1) % (2 * pairs);
@@ -60,10 +60,10 @@ Fixture Plan::fixture(std::size_t number) const {
     std::size_t first = 0;
     std::size_t pair = place / games_each;
     for (; pair >= entrants.size() - 1 - first; ++first) pair -= entrants.size() - 1 - first;
-    Fixture fixture{.number = number, .entrants = {first, first + 1 + pair}};
-    if (place % games_each == 1) std::swap(fixture.entrants.x, fixture.entrants.o);
-    if (!openings.empty()) fixture.opening = openings[round % openings.size()];
-    return fixture;
+    Pairing pairing{.number = number, .entrants = {first, first + 1 + pair}};
+    if (place % games_each == 1) std::swap(pairing.entrants.x, pairing.entrants.o);
+    if (!openings.empty()) pairing.opening = openings[round % openings.size()];
+    return pairing;
 }
 
 }  // namespace inarow::match

@@ -24,7 +24,7 @@ struct Entrant {
     bool answers_about = false;  ///< Of an engine, once it has been examined.
 };
 
-/// Reads `bot:LEVEL`, `engine:COMMAND` or `script:COMMAND`, or throws Mistake.
+/// Reads `bot:LEVEL`, `engine:COMMAND` or `script:COMMAND`, or throws UsageError.
 Entrant parse_entrant(const std::string& text);
 
 struct Timing {
@@ -38,7 +38,7 @@ struct Timing {
 };
 
 /// One game of the schedule.
-struct Fixture {
+struct Pairing {
     std::size_t number = 0;  ///< From 1.
     BySide<std::size_t> entrants;
     Opening opening;
@@ -53,12 +53,12 @@ struct Plan {
     std::size_t concurrency = 1;
     std::uint64_t seed = 0;
     std::optional<Sprt> sprt;
-    std::optional<ServerAddress> server;  ///< None: start one.
+    std::optional<connection::ServerAddress> server;  ///< None: start one.
     std::string ca_file;
 
     [[nodiscard]] std::size_t game_count() const;
     /// Every pair plays an opening from both sides before the next opening, so a match cut short is still fair.
-    [[nodiscard]] Fixture fixture(std::size_t number) const;
+    [[nodiscard]] Pairing pairing(std::size_t number) const;
 };
 
 }  // namespace inarow::match

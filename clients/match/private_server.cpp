@@ -8,11 +8,11 @@
 namespace inarow::match {
 namespace {
 
-Child launch_server() {
+ChildProcess launch_server() {
     auto program = find_program(std::filesystem::read_symlink("/proc/self/exe").replace_filename("inarow-server"));
     if (!program) program = find_program("inarow-server");
     if (!program)
-        throw Mistake("inarow-server is neither beside inarow-match nor on PATH: install it, or give --server");
+        throw UsageError("inarow-server is neither beside inarow-match nor on PATH: install it, or give --server");
 
     std::string folder = std::filesystem::temp_directory_path() / "inarow-match-XXXXXX";
     if (mkdtemp(folder.data()) == nullptr)
@@ -32,7 +32,7 @@ PrivateServer::PrivateServer(const Waiter& waiter) : child_(launch_server()) {
     while (waiter.wait(deadline, {&child_})) {
         while (const auto line = child_.take_line()) {
             if (!line->starts_with(announcement)) continue;
-            address_ = parse_address(line->substr(announcement.size()));
+            address_ = connection::parse_address(line->substr(announcement.size()));
             return;
         }
         if (child_.ended()) throw std::runtime_error("the private server did not start: " + child_.describe_end());
@@ -40,7 +40,7 @@ PrivateServer::PrivateServer(const Waiter& waiter) : child_(launch_server()) {
     throw std::runtime_error("the private server did not start within a minute");
 }
 
-void PrivateServer::attend(const Waiter& waiter, Instant deadline) {
+void PrivateServer::monitor(const Waiter& waiter, Instant deadline) {
     waiter.wait(deadline, {&child_});
     child_.forget_output();
     if (child_.ended()) throw std::runtime_error("the private server died: " + child_.describe_end());

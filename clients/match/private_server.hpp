@@ -12,15 +12,15 @@ public:
     /// Returns when it is listening.
     explicit PrivateServer(const Waiter& waiter);
 
-    [[nodiscard]] const ServerAddress& address() const { return address_; }
+    [[nodiscard]] const connection::ServerAddress& address() const { return address_; }
 
     /// Waits as Waiter::wait does, and meanwhile empties the server's log so that it never blocks on it.
     /// Throws if the server has died.
-    void attend(const Waiter& waiter, Instant deadline);
+    void monitor(const Waiter& waiter, Instant deadline);
 
 private:
-    Child child_;
-    ServerAddress address_;
+    ChildProcess child_;
+    connection::ServerAddress address_;
 };
 
 }  // namespace inarow::match

@@ -10,32 +10,32 @@ namespace inarow::match {
 namespace {
 
 /// How long the server gets for what is its part alone.
-constexpr Millis server_patience = std::chrono::seconds(30);
+constexpr Millis server_timeout = std::chrono::seconds(30);
 
 bool refused(const Message& reply) {
     return std::holds_alternative<message::Error>(reply);
 }
 
-Message ask_firmly(Link& link, const Request& request) {
-    Message reply = link.ask(request);
-    if (refused(reply)) throw ServerTrouble(std::get<message::Error>(reply).message);
+Message call_or_throw(BlockingClient& client, const Request& request) {
+    Message reply = client.call(request);
+    if (refused(reply)) throw ServerError(std::get<message::Error>(reply).message);
     return reply;
 }
 
 class Referee {
 public:
-    Referee(Table& table, const Fixture& fixture)
-        : table_(table), plan_(table.plan()), waiter_(table.waiter()), fixture_(fixture) {}
+    Referee(Worker& worker, const Pairing& pairing)
+        : worker_(worker), plan_(worker.plan()), waiter_(worker.waiter()), pairing_(pairing) {}
 
     PlayedGame play() {
-        table_.make_room_for(fixture_);
+        worker_.make_room_for(pairing_);
         if (start_engines() && seat_players()) play_out();
         // What the server has not ended would stay on these connections.
-        if (!view_.result()) table_.clear();
+        if (!view_.result()) worker_.clear();
         return conclude();
     }
 
-    void dismiss_players() {
+    void stop_players() {
         for (const Side side : both_sides) {
             Player& player = players_[side];
             if (fault_ && fault_->side == side) continue;
@@ -47,17 +47,17 @@ public:
 private:
     struct Player {
         std::optional<EngineProcess> engine;
-        std::optional<Child> script;
+        std::optional<ChildProcess> script;
         GameView view;  ///< From its own seat, if the referee moves for it.
     };
 
-    [[nodiscard]] const Entrant& entrant(Side side) const { return plan_.entrants[fixture_.entrants[side]]; }
+    [[nodiscard]] const Entrant& entrant(Side side) const { return plan_.entrants[pairing_.entrants[side]]; }
     [[nodiscard]] bool is_script(Side side) const { return entrant(side).kind == Entrant::Kind::Script; }
     [[nodiscard]] bool has_ended(Side side) const { return players_[side].script && players_[side].script->ended(); }
-    Link& seat(Side side) { return table_.seat(fixture_.entrants[side]); }
+    BlockingClient& seat(Side side) { return worker_.seat(pairing_.entrants[side]); }
 
     /// The first fault decides.
-    void blame(Side side, std::string cause) {
+    void record_fault(Side side, std::string cause) {
         if (!fault_) fault_ = Forfeit{side, std::move(cause)};
     }
 
@@ -67,8 +67,8 @@ private:
             if (fault_ || entrant(side).kind != Entrant::Kind::Engine) continue;
             try {
                 players_[side].engine.emplace(entrant(side), plan_, waiter_).start_game();
-            } catch (const Misconduct& fault) {
-                blame(side, fault.what());
+            } catch (const PlayerFault& fault) {
+                record_fault(side, fault.what());
             }
         }
         return !fault_;
@@ -76,25 +76,25 @@ private:
 
     /// Returns whether the game started.
     bool seat_players() {
-        const Settings settings{plan_.rules, plan_.timing.clock, fixture_.opening};
-        const Message hosted = ask_firmly(table_.host(), request::Host{settings});
+        const Settings settings{plan_.rules, plan_.timing.clock, pairing_.opening};
+        const Message hosted = call_or_throw(worker_.host(), request::Host{settings});
         const auto* waiting = std::get_if<message::Waiting>(&hosted);
-        if (waiting == nullptr || !waiting->seats) throw ServerTrouble("the server gave no seats for a hosted game");
+        if (waiting == nullptr || !waiting->seats) throw ServerError("the server gave no seats for a hosted game");
         const BySide<std::string>& rooms = *waiting->seats;
         for (const Side side : both_sides) {
-            if (!is_script(side)) ask_firmly(seat(side), request::Join{rooms[side]});
+            if (!is_script(side)) call_or_throw(seat(side), request::Join{rooms[side]});
         }
         for (const Side side : both_sides) {
             if (is_script(side)) start_script(side, rooms[side]);
         }
 
         const bool scripted = is_script(Side::X) || is_script(Side::O);
-        const Instant deadline = now() + (scripted ? plan_.timing.start : server_patience);
-        for (bool in_time = true; !view_.follow(table_.host()); in_time = watch_scripts(deadline)) {
-            if (fault_ || has_ended(Side::X) || has_ended(Side::O)) return !call_off();
+        const Instant deadline = now() + (scripted ? plan_.timing.start : server_timeout);
+        for (bool in_time = true; !view_.follow(worker_.host()); in_time = watch_scripts(deadline)) {
+            if (fault_ || has_ended(Side::X) || has_ended(Side::O)) return !cancel_game();
             if (in_time) continue;
-            if (!scripted) throw ServerTrouble("the server did not start a hosted game");
-            blame_absentee(rooms.x);
+            if (!scripted) throw ServerError("the server did not start a hosted game");
+            fault_absent_script(rooms.x);
             return false;
         }
         return true;
@@ -104,37 +104,37 @@ private:
         // Each run is a new connection, and a server allows an address 50 of those a second.
         if (plan_.server) waiter_.sleep(Millis(25) * plan_.concurrency);
         Environment environment = environment_without({"INAROW_SERVER=", "INAROW_ROOM="});
-        environment.push_back("INAROW_SERVER=" + to_string(table_.server()));
+        environment.push_back("INAROW_SERVER=" + to_string(worker_.server()));
         environment.push_back("INAROW_ROOM=" + room);
         players_[side].script.emplace(entrant(side).command, std::move(environment));
     }
 
     /// A script has failed before the game was seen to start. Returns false if it had started after all.
-    bool call_off() {
-        if (refused(table_.host().ask(request::Cancel{})) && view_.follow(table_.host())) return false;
+    bool cancel_game() {
+        if (refused(worker_.host().call(request::Cancel{})) && view_.follow(worker_.host())) return false;
         for (const Side side : both_sides) {
             if (!has_ended(side)) continue;
-            const Child& script = *players_[side].script;
+            const ChildProcess& script = *players_[side].script;
             if (script.never_started()) {
-                throw Mistake(fmt::format("cannot start {}: {}", entrant(side).name, script.describe_end()));
+                throw UsageError(fmt::format("cannot start {}: {}", entrant(side).name, script.describe_end()));
             }
-            blame(side, "crashed or quit before the game: " + script.describe_end());
+            record_fault(side, "crashed or quit before the game: " + script.describe_end());
         }
         return true;
     }
 
-    void blame_absentee(const std::string& x_room) {
+    void fault_absent_script(const std::string& x_room) {
         Side side = is_script(Side::X) ? Side::X : Side::O;
         // A host is not told who has sat down, but only a free seat can be joined.
-        if (is_script(Side::X) && is_script(Side::O) && refused(seat(Side::X).ask(request::Join{x_room})))
+        if (is_script(Side::X) && is_script(Side::O) && refused(seat(Side::X).call(request::Join{x_room})))
             side = Side::O;
-        blame(side, describe_lateness(*players_[side].script,
-                                      fmt::format("it did not join in {} ms", plan_.timing.start.count())));
+        record_fault(side, describe_timeout(*players_[side].script,
+                                            fmt::format("it did not join in {} ms", plan_.timing.start.count())));
     }
 
     /// Waits as Waiter::wait does.
     bool watch_scripts(Instant deadline) {
-        std::vector<Child*> scripts;
+        std::vector<ChildProcess*> scripts;
         for (const Side side : both_sides) {
             if (players_[side].script) scripts.push_back(&*players_[side].script);
         }
@@ -142,8 +142,8 @@ private:
         for (const Side side : both_sides) {
             try {
                 if (players_[side].script) check_flooding(*players_[side].script);
-            } catch (const Misconduct& fault) {
-                blame(side, fault.what());
+            } catch (const PlayerFault& fault) {
+                record_fault(side, fault.what());
             }
         }
         return in_time;
@@ -152,23 +152,23 @@ private:
     void play_out() {
         Instant deadline = begin_turn();
         for (bool in_time = true;;) {
-            if (view_.follow(table_.host())) {
+            if (view_.follow(worker_.host())) {
                 deadline = begin_turn();
                 in_time = true;
             }
             if (view_.result()) return;
             // A script that said hello has a grace in which to come back, which is no use to a dead process.
             for (const Side side : both_sides) {
-                if (has_ended(side) && view_.away(side)) blame(side, departure(side));
+                if (has_ended(side) && view_.away(side)) record_fault(side, describe_departure(side));
             }
             if (fault_) return enforce_fault();
             if (move_for(Side::X) || move_for(Side::O)) {
-                deadline = now() + server_patience;
+                deadline = now() + server_timeout;
                 in_time = true;
             } else if (in_time) {
                 in_time = watch_scripts(deadline);
             } else {
-                blame_lateness();
+                fault_late_script();
             }
         }
     }
@@ -176,20 +176,21 @@ private:
     /// Returns the turn's deadline. The clock is the server's to call.
     Instant begin_turn() {
         const Side side = view_.position().turn();
-        if (!is_script(side)) return now() + server_patience;
+        if (!is_script(side)) return now() + server_timeout;
         players_[side].script->forget_output();
         const Timing& timing = plan_.timing;
         return now() +
-               (timing.move ? *timing.move + timing.margin : view_.time_left().value_or(Millis()) + server_patience);
+               (timing.move ? *timing.move + timing.margin : view_.time_left().value_or(Millis()) + server_timeout);
     }
 
-    void blame_lateness() {
+    void fault_late_script() {
         const Side side = view_.position().turn();
         const Timing& timing = plan_.timing;
-        if (!is_script(side) || !timing.move) throw ServerTrouble("the server has stopped answering");
+        if (!is_script(side) || !timing.move) throw ServerError("the server has stopped answering");
         const std::string missing =
             fmt::format("no move, or only an illegal one, in {} ms", (*timing.move + timing.margin).count());
-        blame(side, has_ended(side) ? departure(side) : describe_lateness(*players_[side].script, missing));
+        record_fault(side,
+                     has_ended(side) ? describe_departure(side) : describe_timeout(*players_[side].script, missing));
     }
 
     /// Moves for a bot or an engine whose turn has come, and returns whether it had.
@@ -201,10 +202,10 @@ private:
         try {
             const auto left = player.view.time_left();
             const Cell move =
-                player.engine ? player.engine->move(position, left) : table_.think(fixture_, position, left);
-            seat(side).tell(request::Move{view_.id(), move, position.ply().next()});
-        } catch (const Misconduct& fault) {
-            blame(side, fault.what());
+                player.engine ? player.engine->move(position, left) : worker_.bot_move(pairing_, position, left);
+            seat(side).send(request::Move{view_.id(), move, position.ply().next()});
+        } catch (const PlayerFault& fault) {
+            record_fault(side, fault.what());
         }
         return true;
     }
@@ -214,31 +215,32 @@ private:
         const Side side = fault_->side;
         players_[side].engine.reset();
         players_[side].script.reset();
-        if (!is_script(side)) seat(side).tell(request::Resign{view_.id()});
-        const Instant deadline = now() + server_patience;
+        if (!is_script(side)) seat(side).send(request::Resign{view_.id()});
+        const Instant deadline = now() + server_timeout;
         do {
-            view_.follow(table_.host());
+            view_.follow(worker_.host());
         } while (!view_.result() && !view_.away(side) && waiter_.wait(deadline));
     }
 
-    std::string departure(Side side) {
-        std::optional<Child>& script = players_[side].script;
+    std::string describe_departure(Side side) {
+        std::optional<ChildProcess>& script = players_[side].script;
         if (script) waiter_.let_end(*script);
         return has_ended(side) ? "crashed or quit: " + script->describe_end() : "left the game";
     }
 
     PlayedGame conclude() {
         const std::optional<Result>& result = view_.result();
-        if (result && result->reason == Reason::Aborted) throw ServerTrouble("the server aborted the game");
+        if (result && result->reason == Reason::Aborted) throw ServerError("the server aborted the game");
         if (result && fault_ && result->winner != other(fault_->side)) fault_.reset();  // The game was already over.
         if (result && result->winner) {
             const Side loser = other(*result->winner);
-            if (result->reason == Reason::Timeout) blame(loser, "timeout, it hangs or is too slow: its clock ran out");
-            if (result->reason == Reason::Abandoned && !fault_) blame(loser, departure(loser));
+            if (result->reason == Reason::Timeout)
+                record_fault(loser, "timeout, it hangs or is too slow: its clock ran out");
+            if (result->reason == Reason::Abandoned && !fault_) record_fault(loser, describe_departure(loser));
         }
 
         Record record{.rules = plan_.rules, .names = {entrant(Side::X).name, entrant(Side::O).name}};
-        record.moves = view_.started() ? view_.position().moves() : fixture_.opening;
+        record.moves = view_.started() ? view_.position().moves() : pairing_.opening;
         if (fault_) {
             record.ending = {other(fault_->side),
                              fault_->cause.starts_with("timeout") ? Reason::Timeout : Reason::Abandoned};
@@ -246,13 +248,13 @@ private:
         } else {
             record.ending = {result->winner, result->reason};
         }
-        return {fixture_, std::move(record), fault_};
+        return {pairing_, std::move(record), fault_};
     }
 
-    Table& table_;
+    Worker& worker_;
     const Plan& plan_;
     const Waiter& waiter_;
-    const Fixture& fixture_;
+    const Pairing& pairing_;
     BySide<Player> players_;
     GameView view_;  ///< The host's.
     std::optional<Forfeit> fault_;
@@ -260,10 +262,10 @@ private:
 
 }  // namespace
 
-void referee_game(Table& table, const Fixture& fixture, const std::function<void(const PlayedGame&)>& report) {
-    Referee referee(table, fixture);
+void referee_game(Worker& worker, const Pairing& pairing, const std::function<void(const PlayedGame&)>& report) {
+    Referee referee(worker, pairing);
     report(referee.play());
-    referee.dismiss_players();
+    referee.stop_players();
 }
 
 }  // namespace inarow::match

@@ -4,12 +4,12 @@
 #include <functional>
 
 #include "clients/match/standings.hpp"
-#include "clients/match/table.hpp"
+#include "clients/match/worker.hpp"
 
 namespace inarow::match {
 
 /// Calls `report` as soon as the result is known, and returns when the players' processes are gone.
-/// Throws ServerTrouble, after which the table must be cleared, or else Mistake or Stopped.
-void referee_game(Table& table, const Fixture& fixture, const std::function<void(const PlayedGame&)>& report);
+/// Throws ServerError, after which the table must be cleared, or else UsageError or Stopped.
+void referee_game(Worker& worker, const Pairing& pairing, const std::function<void(const PlayedGame&)>& report);
 
 }  // namespace inarow::match

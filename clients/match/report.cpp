@@ -44,21 +44,21 @@ std::string describe_sprt(const Sprt& sprt, const Tally& tally) {
 std::string describe_offences(const Plan& plan, const Standings& standings) {
     constexpr std::size_t most_lines = 10;
     struct Kind {
-        const Standings::Offence* first;
+        const Standings::ForfeitEntry* first;
         std::size_t count;
     };
     std::string text;
     for (std::size_t entrant = 0; entrant < plan.entrants.size(); ++entrant) {
         std::vector<Kind> kinds;
         std::size_t others = 0;
-        for (const auto& offence : standings.offences()) {
-            if (offence.entrant != entrant) continue;
+        for (const auto& forfeit : standings.forfeits()) {
+            if (forfeit.entrant != entrant) continue;
             const auto same =
-                std::ranges::find_if(kinds, [&](Kind kind) { return kind.first->cause == offence.cause; });
+                std::ranges::find_if(kinds, [&](Kind kind) { return kind.first->cause == forfeit.cause; });
             if (same != kinds.end()) {
                 ++same->count;
             } else if (kinds.size() < most_lines) {
-                kinds.push_back({&offence, 1});
+                kinds.push_back({&forfeit, 1});
             } else {
                 ++others;
             }
@@ -133,8 +133,8 @@ std::string json_report(const Plan& plan, const Standings& standings) {
                       standings.of(first, second));
         }
     }
-    for (const auto& offence : standings.offences()) {
-        report["forfeits"].push_back({{"game", offence.game}, {"player", offence.entrant}, {"cause", offence.cause}});
+    for (const auto& forfeit : standings.forfeits()) {
+        report["forfeits"].push_back({{"game", forfeit.game}, {"player", forfeit.entrant}, {"cause", forfeit.cause}});
     }
     if (const auto& sprt = plan.sprt) {
         const auto answer = sprt->answer(standings.of(0));
@@ -157,7 +157,7 @@ std::string progress_bar(const Plan& plan, const Standings& standings, std::size
         done = std::max(done, std::abs(ratio) / Sprt::bound());
         figures += fmt::format("  LLR {:.2f}", ratio);
     }
-    if (!standings.offences().empty()) figures += fmt::format("  {} forfeited", standings.offences().size());
+    if (!standings.forfeits().empty()) figures += fmt::format("  {} forfeited", standings.forfeits().size());
     const std::string filled(static_cast<std::size_t>(std::min(done, 1.0) * length), '#');
     return fmt::format("[{:.<{}}] {}", filled, length, figures).substr(0, width);
 }

@@ -8,7 +8,7 @@ namespace inarow::match {
 
 void Standings::add(const PlayedGame& game) {
     ++games_;
-    const BySide<std::size_t>& entrants = game.fixture.entrants;
+    const BySide<std::size_t>& entrants = game.pairing.entrants;
     const std::optional<Side> winner = game.record.ending.value().winner;
     for (const Side side : both_sides) {
         Tally& tally = tallies_[{entrants[side], entrants[other(side)]}];
@@ -18,9 +18,9 @@ void Standings::add(const PlayedGame& game) {
     std::string course = fmt::format("{} {} ", entrants.x, entrants.o);
     for (const Cell move : game.record.moves) course += to_string(move);
     if (game.forfeit) {
-        course += fmt::format(" forfeit {}", game.fixture.number);  // These are reported already.
-        const auto later = std::ranges::upper_bound(offences_, game.fixture.number, {}, &Offence::game);
-        offences_.insert(later, {game.fixture.number, entrants[game.forfeit->side], game.forfeit->cause});
+        course += fmt::format(" forfeit {}", game.pairing.number);  // These are reported already.
+        const auto later = std::ranges::upper_bound(forfeits_, game.pairing.number, {}, &ForfeitEntry::game);
+        forfeits_.insert(later, {game.pairing.number, entrants[game.forfeit->side], game.forfeit->cause});
     }
     distinct_.insert(std::hash<std::string>{}(course));
 }

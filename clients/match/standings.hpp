@@ -19,14 +19,14 @@ struct Forfeit {
 };
 
 struct PlayedGame {
-    Fixture fixture;
+    Pairing pairing;
     Record record;  ///< It has an ending.
     std::optional<Forfeit> forfeit;
 };
 
 class Standings {
 public:
-    struct Offence {
+    struct ForfeitEntry {
         std::size_t game = 0;
         std::size_t entrant = 0;
         std::string cause;
@@ -40,13 +40,13 @@ public:
     [[nodiscard]] Tally of(std::size_t entrant) const;
     [[nodiscard]] Tally of(std::size_t entrant, std::size_t against) const;
     /// In the order of the schedule.
-    [[nodiscard]] const std::vector<Offence>& offences() const { return offences_; }
+    [[nodiscard]] const std::vector<ForfeitEntry>& forfeits() const { return forfeits_; }
 
 private:
     std::size_t games_ = 0;
     std::map<std::pair<std::size_t, std::size_t>, Tally> tallies_;
     std::unordered_set<std::size_t> distinct_;
-    std::vector<Offence> offences_;
+    std::vector<ForfeitEntry> forfeits_;
 };
 
 }  // namespace inarow::match

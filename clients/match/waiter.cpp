@@ -20,17 +20,17 @@ void Bell::silence() const {
     eventfd_read(event_.get(), &rings);
 }
 
-bool Waiter::wait(Instant deadline, const std::vector<Child*>& children) const {
+bool Waiter::wait(Instant deadline, const std::vector<ChildProcess*>& children) const {
     const std::stop_callback wake(stop_, [this] { bell_->ring(); });
     std::vector<pollfd> watched{{bell_->descriptor(), POLLIN, 0}};
-    for (const Child* child : children) {
+    for (const ChildProcess* child : children) {
         for (const int descriptor : child->descriptors()) watched.push_back({descriptor, POLLIN, 0});
     }
     const Duration left = std::clamp<Duration>(deadline - now(), Duration::zero(), std::chrono::hours(1));
     poll(watched.data(), watched.size(), static_cast<int>(std::chrono::ceil<std::chrono::milliseconds>(left).count()));
     if (stopping()) throw Stopped();
     bell_->silence();
-    for (Child* child : children) child->collect();
+    for (ChildProcess* child : children) child->collect();
     return left > Duration::zero();
 }
 
@@ -39,7 +39,7 @@ void Waiter::sleep(Duration delay) const {
     }
 }
 
-void Waiter::let_end(Child& child) const {
+void Waiter::let_end(ChildProcess& child) const {
     child.close_input();
     const Instant deadline = now() + std::chrono::seconds(1);
     while (!child.ended() && wait(deadline, {&child})) child.forget_output();

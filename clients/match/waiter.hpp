@@ -6,9 +6,13 @@
 #include <vector>
 
 #include "clients/connection/event_loop.hpp"
-#include "clients/match/child.hpp"
+#include "clients/match/child_process.hpp"
 
 namespace inarow::match {
+
+using connection::Duration;
+using connection::Instant;
+using connection::now;
 
 /// Wakes a Waiter from any thread.
 class Bell {
@@ -30,11 +34,11 @@ public:
     /// Sleeps until the bell rings, one of `children` has news or the deadline comes, and collects from them all.
     /// Returns whether the deadline had yet to come when it was called, so that what arrived in time gets a last look.
     /// Throws Stopped once the match is stopping.
-    bool wait(Instant deadline, const std::vector<Child*>& children = {}) const;
+    bool wait(Instant deadline, const std::vector<ChildProcess*>& children = {}) const;
 
     void sleep(Duration delay) const;
     /// Gives a program that is done a moment to end by itself, and to save what it may have learnt.
-    void let_end(Child& child) const;
+    void let_end(ChildProcess& child) const;
 
     [[nodiscard]] bool stopping() const { return stop_.stop_requested(); }
     [[nodiscard]] const std::shared_ptr<const Bell>& bell() const { return bell_; }

@@ -7,6 +7,7 @@ import pytest
 
 from consoles import consoles_fixture  # noqa: F401
 from harness import ROOT, X_WINS, Table
+from mock_server import GAME, mock_server_fixture  # noqa: F401
 
 RECORDS = ROOT.parent / "shared/data/records"
 
@@ -108,6 +109,32 @@ def test_two_consoles_chat_and_play_a_rematch_from_the_menu(server, consoles):
     ann.enter("yes")
     ann.see("You are o")
     bob.see("你执 x")
+
+
+def test_chat_that_is_refused_for_its_pace_is_quoted_and_holds_up_no_move(mock_server, consoles):
+    console = consoles.start(mock_server, "--room", "den")
+    mock_server.welcome()
+    mock_server.start_game()
+    console.see("Your move")
+    console.enter("say one too many", "b2")
+    mock_server.send("error", id=mock_server.receive()["id"], code="rate_limited", message="Slow down.",
+                     retry_after_ms=60000)
+    console.see("Not sent, as you are chatting too fast: one too many")
+    assert mock_server.receive()["at"] == "b2"
+
+
+def test_the_console_follows_a_change_of_colours(mock_server, consoles):
+    console = consoles.start(mock_server, "--room", "den")
+    mock_server.welcome()
+    mock_server.start_game()
+    console.see("You are x, against Bob")
+    mock_server.send("moved", game=GAME, ply=1, side="x", at="a1", you="o", board=["x..", "...", "..."], turn="o",
+                     result=None, clock=None)
+    console.see("You are o, against Bob")
+    console.see(r"Bob \(x\) played a1")
+    console.see(r"Your move \(o\)")
+    console.enter("b2")
+    assert mock_server.receive()["at"] == "b2"
 
 
 def test_long_chat_cannot_pass_for_the_consoles_own_line(server, consoles):

@@ -7,7 +7,7 @@
 
 #include <gtest/gtest.h>
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
 TEST(Address, IsReadAsPeopleWriteIt) {
@@ -25,6 +25,10 @@ TEST(Address, IsReadAsPeopleWriteIt) {
         {"::1", "ws://[::1]:8080/ws"},
         {"[2001:DB8::1]:99", "ws://[2001:db8::1]:99/ws"},
         {"wss://[::1]/a", "wss://[::1]/a/ws"},
+        {"fe80::1%eth0", "ws://[fe80::1%eth0]:8080/ws"},
+        {"10.0.0.1.example.org:81", "ws://10.0.0.1.example.org:81/ws"},
+        {"3com_lab.example", "ws://3com_lab.example:8080/ws"},
+        {"a/caf%C3%A9", "ws://a:8080/caf%C3%A9/ws"},
     };
     for (const auto& [typed, url] : cases) {
         EXPECT_EQ(to_string(parse_address(typed)), url) << typed;
@@ -34,10 +38,11 @@ TEST(Address, IsReadAsPeopleWriteIt) {
 
 TEST(Address, ARefusalNamesTheCause) {
     const std::vector<std::pair<std::string, std::string>> cases{
-        {"", "no host"},          {"ws://", "no host"},    {":8080", "no host"},    {"ftp://a", "scheme"},
-        {"a:", "port"},           {"a:0", "port"},         {"a:65536", "port"},     {"a:-1", "port"},
-        {"a:80x", "port"},        {"[::1", "brackets"},    {"[a.b]:1", "brackets"}, {"[::1]x", "only a port"},
-        {"me@a", "only letters"}, {"a b", "only letters"}, {"a/x\r\nY: z", "path"},
+        {"", "no host"},        {"ws://", "no host"},      {":8080", "no host"},     {"ftp://a", "scheme"},
+        {"a:", "port"},         {"a:0", "port"},           {"a:65536", "port"},      {"a:-1", "port"},
+        {"a:80000", "port"},    {"a:4294967376", "port"},  {"a%20b", "host name"},   {"a:80x", "port"},
+        {"[::1", "IP address"}, {"[a.b]:1", "IP address"}, {"[::1]x", "IP address"}, {"me@a", "host name"},
+        {"a b", "host name"},   {"a/x\r\nY: z", "path"},
     };
     for (const auto& [typed, cause] : cases) {
         try {
@@ -51,4 +56,4 @@ TEST(Address, ARefusalNamesTheCause) {
 }
 
 }  // namespace
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -10,7 +10,7 @@
 #include "clients/connection/clock_flag.hpp"
 #include "clients/connection/event_loop.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
 using namespace std::chrono_literals;
@@ -39,7 +39,7 @@ TEST(ClockFlag, IsMinutesPlusSeconds) {
     EXPECT_EQ(parse_clock("3"), (TimeControl{3min, 0s}));
     EXPECT_EQ(parse_clock("0.05+.1"), (TimeControl{3s, 100ms}));
     EXPECT_EQ(parse_clock("180+180"), (TimeControl{3h, 3min}));
-    EXPECT_EQ(to_string(TimeControl{30s, 1500ms}), "0.5+1.5");
+    EXPECT_EQ(format_clock(TimeControl{30s, 1500ms}), "0.5+1.5");
     for (const auto* text : {"", "+2", "5+", "0", "0+2", "-1", "5+-1", "181", "5+181", "nan", "inf", "5:00", "1+2+3"}) {
         EXPECT_THROW(parse_clock(text), std::invalid_argument) << text;
     }
@@ -69,7 +69,7 @@ TEST(EventLoop, ATimerThatHasExpiredCanStillBeCalledOff) {
 
 TEST(EventLoop, RunsWhatOtherThreadsPostAndCanRunAgain) {
     EventLoop loop;
-    for (int round = 0; round < 2; ++round) {
+    for (int generation = 0; generation < 2; ++generation) {
         std::thread::id ran_on;
         std::thread poster([&] {
             loop.post([&] {
@@ -84,4 +84,4 @@ TEST(EventLoop, RunsWhatOtherThreadsPostAndCanRunAgain) {
 }
 
 }  // namespace
-}  // namespace inarow
+}  // namespace inarow::connection

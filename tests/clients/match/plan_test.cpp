@@ -16,8 +16,8 @@ TEST(Schedule, PlaysEachOpeningFromBothSidesInTurn) {
     const Plan plan{.entrants = std::vector<Entrant>(2), .openings = {{{0, 0}}, {{1, 1}}}, .games_per_pair = 5};
     std::string schedule;
     for (std::size_t number = 1; number <= plan.game_count(); ++number) {
-        const Fixture fixture = plan.fixture(number);
-        schedule += std::to_string(fixture.entrants.x) + to_string(fixture.opening.at(0)) + " ";
+        const Pairing pairing = plan.pairing(number);
+        schedule += std::to_string(pairing.entrants.x) + to_string(pairing.opening.at(0)) + " ";
     }
     EXPECT_EQ(schedule, "0a1 1a1 0b2 1b2 0a1 ");
 }
@@ -28,7 +28,7 @@ TEST(Schedule, GivesEveryPairItsGames) {
             const Plan plan{.entrants = std::vector<Entrant>(entrants), .games_per_pair = games};
             std::map<std::pair<std::size_t, std::size_t>, std::size_t> met;
             for (std::size_t number = 1; number <= plan.game_count(); ++number) {
-                const auto [x, o] = plan.fixture(number).entrants;
+                const auto [x, o] = plan.pairing(number).entrants;
                 ++met[{x, o}];
             }
             EXPECT_EQ(plan.game_count(), games * entrants * (entrants - 1) / 2);
@@ -57,7 +57,7 @@ TEST(Entrant, IsReadAsTyped) {
     }
     for (const char* bad :
          {"hard", "bot:best", "engine:", "engine:/no/such", "script:sh /no/such.sh", "script:sh 'a"}) {
-        EXPECT_THROW(parse_entrant(bad), Mistake) << bad;
+        EXPECT_THROW(parse_entrant(bad), UsageError) << bad;
     }
 }
 

@@ -12,9 +12,9 @@ Plan two_players() {
 /// The first player wins three games, two of them by forfeit.
 Standings sweep(const Plan& plan) {
     Standings standings;
-    standings.add({plan.fixture(3), {.ending = Conclusion{Side::X}}, Forfeit{Side::O, "crashed"}});
-    standings.add({plan.fixture(1), {.ending = Conclusion{Side::X}}});
-    standings.add({plan.fixture(2), {.ending = Conclusion{Side::O}}, Forfeit{Side::X, "crashed"}});
+    standings.add({plan.pairing(3), {.ending = Conclusion{Side::X}}, Forfeit{Side::O, "crashed"}});
+    standings.add({plan.pairing(1), {.ending = Conclusion{Side::X}}});
+    standings.add({plan.pairing(2), {.ending = Conclusion{Side::O}}, Forfeit{Side::X, "crashed"}});
     return standings;
 }
 
@@ -43,7 +43,7 @@ TEST(Report, WarnsOfRepeatedGames) {
     const Plan plan = two_players();
     Standings standings;
     for (std::size_t number = 1; number <= 6; ++number) {
-        standings.add({plan.fixture(number), {.moves = {{1, 1}}, .ending = Conclusion{}}});
+        standings.add({plan.pairing(number), {.moves = {{1, 1}}, .ending = Conclusion{}}});
     }
     EXPECT_NE(text_report(plan, standings).find("4 of the games repeat"), std::string::npos);
 }

@@ -1,10 +1,10 @@
-#include "clients/load/tracker.hpp"
+#include "clients/load/game_checker.hpp"
 
 #include <algorithm>
 
 namespace inarow::load {
 
-Fault Tracker::follow(const message::Game& game, bool may_have_missed) {
+Fault GameChecker::follow(const message::Game& game, bool may_have_missed) {
     if (game.game != game_) {
         if (in_play()) return "a second game began before the first had ended";
         game_ = game.game;
@@ -21,7 +21,7 @@ Fault Tracker::follow(const message::Game& game, bool may_have_missed) {
     return compare(game);
 }
 
-Fault Tracker::follow(const message::Moved& moved) {
+Fault GameChecker::follow(const message::Moved& moved) {
     if (moved.game != game_ || over_) return "a move came for a game that is not in play";
     if (moved.ply != position_.ply().next()) return "a move was skipped or repeated";
     if (moved.side != position_.turn()) return "the wrong side moved";
@@ -31,7 +31,7 @@ Fault Tracker::follow(const message::Moved& moved) {
 }
 
 template <class State>
-Fault Tracker::compare(const State& state) {
+Fault GameChecker::compare(const State& state) {
     over_ = state.result.has_value();
     if (state.you != you_) return "`you` is wrong";
     if (state.board.cols != position_.rules().cols || state.board.cells != position_.cells()) return "`board` is wrong";

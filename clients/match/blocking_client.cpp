@@ -1,4 +1,4 @@
-#include "clients/match/link.hpp"
+#include "clients/match/blocking_client.hpp"
 
 #include <deque>
 #include <mutex>
@@ -16,12 +16,12 @@ bool holds_any(const Variant& value) {
 
 }  // namespace
 
-struct Link::Shared {
+struct BlockingClient::Shared {
     std::shared_ptr<const Bell> bell;
-    std::unique_ptr<Client> client;  ///< For the loop's thread only.
+    std::unique_ptr<connection::Client> client;  ///< For the loop's thread only.
 
     std::mutex mutex;
-    std::deque<Message> news;
+    std::deque<Message> updates;
     std::optional<Message> reply;
     std::optional<std::string> failure;
 
@@ -34,7 +34,7 @@ struct Link::Shared {
         }
         const std::scoped_lock lock(mutex);
         if (asked) reply = message;
-        if (holds_any<message::Game, message::Moved, message::Presence>(message)) news.push_back(message);
+        if (holds_any<message::Game, message::Moved, message::Presence>(message)) updates.push_back(message);
         bell->ring();
     }
 
@@ -46,61 +46,61 @@ struct Link::Shared {
 
     std::optional<Message> take_reply() {
         const std::scoped_lock lock(mutex);
-        if (failure) throw ServerTrouble(*failure);
+        if (failure) throw ServerError(*failure);
         return std::exchange(reply, std::nullopt);
     }
 };
 
-Link::Link(EventLoop& loop, ClientOptions options, const Waiter& waiter)
+BlockingClient::BlockingClient(connection::EventLoop& loop, connection::ClientOptions options, const Waiter& waiter)
     : loop_(loop), waiter_(waiter), shared_(std::make_shared<Shared>()) {
     shared_->bell = waiter.bell();
     loop.post([&loop, options = std::move(options), shared = shared_] {
         Shared* const self = shared.get();
-        Client::Events events{
+        connection::Client::Events events{
             .on_message = [self](const Message& message, const Request* answers) { self->receive(message, answers); },
-            .on_trouble =
-                [self](Trouble trouble, const std::string& reason) {
+            .on_retry =
+                [self](connection::RetryCause error, const std::string& reason) {
                     // An outage costs the players time, and a script its connection.
-                    if (trouble == Trouble::Disconnected) self->fail(reason);
+                    if (error == connection::RetryCause::Disconnected) self->fail(reason);
                 },
-            .on_end = [self](const Farewell& farewell) { self->fail(farewell.reason); },
+            .on_end = [self](const connection::Termination& termination) { self->fail(termination.reason); },
         };
-        self->client = std::make_unique<Client>(loop, options, std::move(events));
+        self->client = std::make_unique<connection::Client>(loop, options, std::move(events));
     });
 }
 
-Link::~Link() {
+BlockingClient::~BlockingClient() {
     loop_.post([shared = std::move(shared_)] { shared->client.reset(); });
 }
 
-void Link::tell(Request request) {
+void BlockingClient::send(Request request) {
     loop_.post([shared = shared_, request = std::move(request)] { shared->client->send(request); });
 }
 
-Message Link::ask(const Request& request) {
+Message BlockingClient::call(const Request& request) {
     const Instant deadline = now() + std::chrono::minutes(1);
     for (;;) {
-        tell(request);
+        send(request);
         std::optional<Message> reply;
         while (!(reply = shared_->take_reply())) {
-            if (!waiter_.wait(deadline)) throw ServerTrouble("the server has not answered for a minute");
+            if (!waiter_.wait(deadline)) throw ServerError("the server has not answered for a minute");
         }
         const auto* error = std::get_if<message::Error>(&*reply);
         const bool busy =
             error != nullptr && (error->code == ErrorCode::RateLimited || error->code == ErrorCode::Unavailable ||
                                  error->code == ErrorCode::TooManyGames);
         if (!busy) return std::move(*reply);
-        if (now() > deadline) throw ServerTrouble(error->message);
+        if (now() > deadline) throw ServerError(error->message);
         waiter_.sleep(error->retry_after.value_or(std::chrono::seconds(1)));
     }
 }
 
-std::optional<Message> Link::take() {
+std::optional<Message> BlockingClient::take() {
     const std::scoped_lock lock(shared_->mutex);
-    if (shared_->failure) throw ServerTrouble(*shared_->failure);
-    if (shared_->news.empty()) return std::nullopt;
-    Message next = std::move(shared_->news.front());
-    shared_->news.pop_front();
+    if (shared_->failure) throw ServerError(*shared_->failure);
+    if (shared_->updates.empty()) return std::nullopt;
+    Message next = std::move(shared_->updates.front());
+    shared_->updates.pop_front();
     return next;
 }
 

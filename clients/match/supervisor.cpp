@@ -1,4 +1,4 @@
-#include "clients/match/keeper.hpp"
+#include "clients/match/supervisor.hpp"
 
 #include <array>
 #include <csignal>

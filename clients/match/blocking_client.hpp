@@ -9,24 +9,24 @@
 namespace inarow::match {
 
 /// A connection to the server, for use from a game's thread. The Client itself lives on the loop's thread, so pings
-/// are answered however long a player thinks. Once the connection has failed, `ask` and `take` throw ServerTrouble.
-class Link {
+/// are answered however long a player thinks. Once the connection has failed, `ask` and `take` throw ServerError.
+class BlockingClient {
 public:
-    Link(EventLoop& loop, ClientOptions options, const Waiter& waiter);
-    Link(const Link&) = delete;
-    Link& operator=(const Link&) = delete;
-    ~Link();
+    BlockingClient(connection::EventLoop& loop, connection::ClientOptions options, const Waiter& waiter);
+    BlockingClient(const BlockingClient&) = delete;
+    BlockingClient& operator=(const BlockingClient&) = delete;
+    ~BlockingClient();
 
     /// Sends a `host`, `join` or `cancel` and waits for the reply, trying again for as long as the server is busy.
-    Message ask(const Request& request);
+    Message call(const Request& request);
     /// Sends a move or a resignation.
-    void tell(Request request);
+    void send(Request request);
     /// The next `game`, `moved` or `presence`, whether or not it was a reply.
     std::optional<Message> take();
 
 private:
     struct Shared;
-    EventLoop& loop_;
+    connection::EventLoop& loop_;
     const Waiter& waiter_;
     std::shared_ptr<Shared> shared_;
 };

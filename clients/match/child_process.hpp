@@ -22,13 +22,13 @@ Environment environment_without(const std::vector<std::string_view>& prefixes);
 
 /// A running program, under a keeper. Nothing here blocks, except that the destructor waits until the program and all
 /// that it started have been killed.
-class Child {
+class ChildProcess {
 public:
     /// `scratch_folder` is removed when the program has ended.
-    Child(const Command& command, Environment environment, const std::string& scratch_folder = "");
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-    ~Child();
+    ChildProcess(const Command& command, Environment environment, const std::string& scratch_folder = "");
+    ChildProcess(const ChildProcess&) = delete;
+    ChildProcess& operator=(const ChildProcess&) = delete;
+    ~ChildProcess();
 
     /// What the program has no room for is lost.
     void write(std::string_view text);
@@ -67,10 +67,10 @@ private:
 /// A program's line, cut short and made safe to print.
 std::string quote_output(std::string_view line);
 
-/// Throws Misconduct for a player that has written too much since its last turn began.
-void check_flooding(const Child& player);
+/// Throws PlayerFault for a player that has written too much since its last turn began.
+void check_flooding(const ChildProcess& player);
 
 /// The cause to give when a player is out of time. `missing` is what it failed to do, as in "no move in 100 ms".
-std::string describe_lateness(const Child& player, std::string_view missing);
+std::string describe_timeout(const ChildProcess& player, std::string_view missing);
 
 }  // namespace inarow::match

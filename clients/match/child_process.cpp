@@ -1,4 +1,4 @@
-#include "clients/match/child.hpp"
+#include "clients/match/child_process.hpp"
 
 #include <algorithm>
 #include <csignal>
@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 
 #include "clients/match/errors.hpp"
-#include "clients/match/keeper.hpp"
+#include "clients/match/supervisor.hpp"
 #include "protocol/text.hpp"
 
 namespace inarow::match {
@@ -47,7 +47,7 @@ std::size_t append_available(Descriptor& from, std::string& text) {
 }
 
 /// The last line that speaks of an error, else the last: Node ends a stack trace with its version.
-std::string telling_line(const std::string& errors) {
+std::string most_relevant_line(const std::string& errors) {
     std::string last;
     std::string last_error;
     std::istringstream lines(errors);
@@ -71,7 +71,7 @@ Environment environment_without(const std::vector<std::string_view>& prefixes) {
     return kept;
 }
 
-Child::Child(const Command& command, Environment environment, const std::string& scratch_folder) {
+ChildProcess::ChildProcess(const Command& command, Environment environment, const std::string& scratch_folder) {
     const Descriptor input = open_pipe(input_, false);
     const Descriptor output = open_pipe(output_, true);
     const Descriptor errors = open_pipe(errors_, true);
@@ -103,18 +103,18 @@ Child::Child(const Command& command, Environment environment, const std::string&
     if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a process");
 }
 
-Child::~Child() {
+ChildProcess::~ChildProcess() {
     shutdown(keeper_.get(), SHUT_RDWR);
     while (waitpid(keeper_id_, nullptr, 0) == -1 && errno == EINTR) {
     }
 }
 
-void Child::write(std::string_view text) {
+void ChildProcess::write(std::string_view text) {
     // A program that has died or stopped reading is found out by its silence.
     [[maybe_unused]] const ssize_t written = ::write(input_.get(), text.data(), text.size());
 }
 
-bool Child::read_output() {
+bool ChildProcess::read_output() {
     constexpr std::size_t errors_kept = 4096;
     const std::size_t count = append_available(output_, unread_) + append_available(errors_, last_errors_);
     if (last_errors_.size() > errors_kept) last_errors_.erase(0, last_errors_.size() - errors_kept);
@@ -122,7 +122,7 @@ bool Child::read_output() {
     return count > 0;
 }
 
-void Child::collect() {
+void ChildProcess::collect() {
     read_output();
     if (status_) return;
     int status = SIGKILL;  // A keeper that closes without a word was killed.
@@ -134,7 +134,7 @@ void Child::collect() {
     unread_ += '\n';
 }
 
-std::optional<std::string> Child::take_line() {
+std::optional<std::string> ChildProcess::take_line() {
     for (; scanned_ < unread_.size(); ++scanned_) {
         if (unread_[scanned_] != '\r' && unread_[scanned_] != '\n') continue;
         const std::size_t start = std::exchange(line_start_, scanned_ + 1);
@@ -143,29 +143,29 @@ std::optional<std::string> Child::take_line() {
     return std::nullopt;
 }
 
-void Child::forget_output() {
+void ChildProcess::forget_output() {
     unread_.clear();
     line_start_ = scanned_ = bytes_written_ = 0;
 }
 
-bool Child::never_started() const {
+bool ChildProcess::never_started() const {
     constexpr int not_executable_status = 126;
     if (!status_ || !WIFEXITED(*status_)) return false;
     if (WEXITSTATUS(*status_) == cannot_start_status || WEXITSTATUS(*status_) == not_executable_status) return true;
     // Python and Node have no exit status for a script that they cannot load.
     constexpr std::array signs{"No module named", "ImportError",        "SyntaxError",        "IndentationError",
                                "can't open file", "Cannot find module", "Cannot find package"};
-    const std::string line = telling_line(last_errors_);
+    const std::string line = most_relevant_line(last_errors_);
     return std::ranges::any_of(signs, [&](const char* sign) { return line.find(sign) != std::string::npos; });
 }
 
-std::string Child::describe_end() const {
+std::string ChildProcess::describe_end() const {
     const int status = status_.value();
     const char* signal_name = WIFSIGNALED(status) ? sigdescr_np(WTERMSIG(status)) : nullptr;
     const std::string how = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
                                               : fmt::format("signal {}, {}", WTERMSIG(status),
                                                             signal_name != nullptr ? signal_name : "unnamed");
-    const std::string line = telling_line(last_errors_);
+    const std::string line = most_relevant_line(last_errors_);
     return line.empty() ? how : fmt::format("{}, after {}", how, quote_output(line));
 }
 
@@ -174,13 +174,13 @@ std::string quote_output(std::string_view line) {
     return fmt::format("\"{}{}\"", printable(line.substr(0, shown)), line.size() > shown ? "..." : "");
 }
 
-void check_flooding(const Child& player) {
+void check_flooding(const ChildProcess& player) {
     if (player.bytes_written() > flood_bytes) {
-        throw Misconduct(fmt::format("flooded its output with over {} MiB in one turn", flood_bytes >> 20));
+        throw PlayerFault(fmt::format("flooded its output with over {} MiB in one turn", flood_bytes >> 20));
     }
 }
 
-std::string describe_lateness(const Child& player, std::string_view missing) {
+std::string describe_timeout(const ChildProcess& player, std::string_view missing) {
     if (player.bytes_written() > pipe_bytes) return fmt::format("flooded its output until a timeout: {}", missing);
     return fmt::format("timeout, it hangs or is too slow: {}", missing);
 }

@@ -1,4 +1,4 @@
-#include "clients/match/table.hpp"
+#include "clients/match/worker.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -26,40 +26,40 @@ std::uint64_t mix(std::uint64_t seed, std::uint64_t value) {
 
 }  // namespace
 
-Table::Table(const Plan& plan, ServerAddress server, EventLoop& loop, std::stop_token stop)
+Worker::Worker(const Plan& plan, connection::ServerAddress server, connection::EventLoop& loop, std::stop_token stop)
     : plan_(plan), server_(std::move(server)), loop_(loop), waiter_(std::move(stop)) {}
 
-ClientOptions Table::options(std::string name) const {
+connection::ClientOptions Worker::options(std::string name) const {
     return {.servers = {server_}, .ca_file = plan_.ca_file, .name = std::move(name)};
 }
 
-Link& Table::host() {
+BlockingClient& Worker::host() {
     if (!host_) host_.emplace(loop_, options("inarow-match"), waiter_);
     return *host_;
 }
 
-Link& Table::seat(std::size_t entrant) {
+BlockingClient& Worker::seat(std::size_t entrant) {
     if (const auto open = seats_.find(entrant); open != seats_.end()) return open->second;
     return seats_.try_emplace(entrant, loop_, options(seat_name(plan_.entrants[entrant].name)), waiter_).first->second;
 }
 
-void Table::make_room_for(const Fixture& fixture) {
+void Worker::make_room_for(const Pairing& pairing) {
     constexpr std::size_t connection_budget = 200;
     if ((plan_.entrants.size() + 1) * plan_.concurrency <= connection_budget) return;
     std::erase_if(
-        seats_, [&](const auto& seat) { return seat.first != fixture.entrants.x && seat.first != fixture.entrants.o; });
+        seats_, [&](const auto& seat) { return seat.first != pairing.entrants.x && seat.first != pairing.entrants.o; });
 }
 
-void Table::clear() {
+void Worker::clear() {
     host_.reset();
     seats_.clear();
 }
 
-Cell Table::think(const Fixture& fixture, const Position& position, std::optional<Millis> left) {
-    const std::size_t entrant = fixture.entrants[position.turn()];
+Cell Worker::bot_move(const Pairing& pairing, const Position& position, std::optional<Millis> left) {
+    const std::size_t entrant = pairing.entrants[position.turn()];
     const Level level = plan_.entrants[entrant].level;
     // The seed depends on nothing that another table does, so concurrency does not change the games.
-    const std::uint64_t seed = mix(mix(plan_.seed, fixture.number), position.moves().size() + 1);
+    const std::uint64_t seed = mix(mix(plan_.seed, pairing.number), position.moves().size() + 1);
     if (level == Level::Random) return random_move(position, seed);
 
     const Instant start = now();

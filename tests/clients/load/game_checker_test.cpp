@@ -1,4 +1,4 @@
-#include "clients/load/tracker.hpp"
+#include "clients/load/game_checker.hpp"
 
 #include <functional>
 #include <vector>
@@ -23,20 +23,20 @@ const message::Moved winning{.game = tracked,
                              .board = {3, "xxxoo...."},
                              .result = Result{Side::X, Reason::Line, {{0, 0}, {0, 1}, {0, 2}}}};
 
-Tracker before_the_win() {
-    Tracker tracker({}, Side::X);
-    EXPECT_EQ(tracker.follow(nearly_won, true), std::nullopt);
-    return tracker;
+GameChecker before_the_win() {
+    GameChecker checker({}, Side::X);
+    EXPECT_EQ(checker.follow(nearly_won, true), std::nullopt);
+    return checker;
 }
 
-TEST(Tracker, AcceptsARightMoveOnce) {
-    auto tracker = before_the_win();
-    EXPECT_EQ(tracker.follow(winning), std::nullopt);
-    EXPECT_FALSE(tracker.in_play());
-    EXPECT_TRUE(tracker.follow(winning));
+TEST(GameChecker, AcceptsARightMoveOnce) {
+    auto checker = before_the_win();
+    EXPECT_EQ(checker.follow(winning), std::nullopt);
+    EXPECT_FALSE(checker.in_play());
+    EXPECT_TRUE(checker.follow(winning));
 }
 
-TEST(Tracker, NoticesAnyWrongField) {
+TEST(GameChecker, NoticesAnyWrongField) {
     const std::vector<std::function<void(message::Moved&)>> spoilers{
         [](auto& moved) { moved.game = GameId{2}; },
         [](auto& moved) { moved.ply = {6}; },
@@ -56,12 +56,12 @@ TEST(Tracker, NoticesAnyWrongField) {
     }
 }
 
-TEST(Tracker, NoticesMovesLostOrNeverAnnounced) {
+TEST(GameChecker, NoticesMovesLostOrNeverAnnounced) {
     auto shorter = nearly_won;
     shorter.moves.resize(2);
     shorter.board.cells = "x..o.....";
     EXPECT_EQ(before_the_win().follow(shorter, true), "a move that was announced has been lost");
-    EXPECT_EQ(Tracker({}, Side::X).follow(nearly_won, false), "a move was never announced");
+    EXPECT_EQ(GameChecker({}, Side::X).follow(nearly_won, false), "a move was never announced");
 }
 
 }  // namespace

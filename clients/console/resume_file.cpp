@@ -1,4 +1,4 @@
-#include "clients/console/seat.hpp"
+#include "clients/console/resume_file.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +12,7 @@
 #include <vector>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -21,9 +21,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::days keep_seats_for{30};
+constexpr std::chrono::days keep_files_for{30};
 
-fs::path seat_folder() {
+fs::path resume_folder() {
     if (const char* state = std::getenv("XDG_STATE_HOME"); state && *state == '/') return fs::path(state) / "inarow";
     const char* home = std::getenv("HOME");
     return home && *home ? fs::path(home) / ".local/state/inarow" : fs::path();
@@ -31,71 +31,72 @@ fs::path seat_folder() {
 
 using DatedPath = std::pair<fs::file_time_type, fs::path>;
 
-std::vector<DatedPath> seats_newest_first() {
-    std::vector<DatedPath> seats;
+std::vector<DatedPath> files_newest_first() {
+    std::vector<DatedPath> files;
     std::error_code ignored;
-    for (const auto& entry : fs::directory_iterator(seat_folder(), ignored)) {
-        if (entry.path().extension() == ".seat") seats.emplace_back(entry.last_write_time(ignored), entry.path());
+    for (const auto& entry : fs::directory_iterator(resume_folder(), ignored)) {
+        if (entry.path().extension() == ".seat") files.emplace_back(entry.last_write_time(ignored), entry.path());
     }
-    std::ranges::sort(seats, std::greater{});
-    return seats;
+    std::ranges::sort(files, std::greater{});
+    return files;
 }
 
 }  // namespace
 
-SeatFile::SeatFile(fs::path path, int flags) : path_(std::move(path)) {
+ResumeFile::ResumeFile(fs::path path, int flags) : path_(std::move(path)) {
     const int descriptor = open(path_.c_str(), flags | O_RDWR | O_CLOEXEC | O_NOFOLLOW, 0600);
     if (descriptor < 0) return;
     if (flock(descriptor, LOCK_EX | LOCK_NB) == 0) file_.reset(fdopen(descriptor, "r+"));
     if (!file_) close(descriptor);
 }
 
-SeatFile SeatFile::save(const Seat& seat) {
-    const auto folder = seat_folder();
+ResumeFile ResumeFile::save(const SavedGame& saved_game) {
+    const auto folder = resume_folder();
     if (folder.empty()) throw std::system_error(ENOENT, std::generic_category(), "HOME is not set");
     if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);
-    for (const auto& [written, path] : seats_newest_first()) {
-        if (fs::file_time_type::clock::now() - written > keep_seats_for) SeatFile(path, 0).remove();
+    for (const auto& [written, path] : files_newest_first()) {
+        if (fs::file_time_type::clock::now() - written > keep_files_for) ResumeFile(path, 0).remove();
     }
 
-    SeatFile saved(folder / fmt::format("{}-{}.seat", to_string(seat.game), getpid()), O_CREAT | O_EXCL);
-    saved.seat_ = seat;
-    const auto text = fmt::format("{}\n{}\n{}\n{}\n{}\n", to_string(seat.server), seat.token, to_string(seat.game),
-                                  seat.from_menu ? "menu" : "once", seat.ca_file);
+    ResumeFile saved(folder / fmt::format("{}-{}.seat", to_string(saved_game.game), getpid()), O_CREAT | O_EXCL);
+    saved.saved_game_ = saved_game;
+    const auto text =
+        fmt::format("{}\n{}\n{}\n{}\n{}\n", to_string(saved_game.server), saved_game.token, to_string(saved_game.game),
+                    saved_game.from_menu ? "menu" : "once", saved_game.ca_file);
     if (!saved.file_ || std::fputs(text.c_str(), saved.file_.get()) < 0 || std::fflush(saved.file_.get()) != 0) {
         throw std::system_error(errno, std::generic_category(), saved.path_.string());
     }
     return saved;
 }
 
-std::optional<SeatFile> SeatFile::claim(const std::optional<ServerAddress>& server) {
-    for (const auto& [written, path] : seats_newest_first()) {
-        SeatFile found(path, 0);
-        if (found.file_ && found.read() && (!server || found.seat_.server == *server)) return found;
+std::optional<ResumeFile> ResumeFile::claim(const std::optional<connection::ServerAddress>& server) {
+    for (const auto& [written, path] : files_newest_first()) {
+        ResumeFile found(path, 0);
+        if (found.file_ && found.read() && (!server || found.saved_game_.server == *server)) return found;
     }
     return std::nullopt;
 }
 
-bool SeatFile::read() {
+bool ResumeFile::read() {
     std::array<char, 8192> buffer{};
     std::istringstream text(std::string(buffer.data(), std::fread(buffer.data(), 1, buffer.size(), file_.get())));
     std::string server;
     std::string game;
     std::string mode;
-    for (auto* line : {&server, &seat_.token, &game, &mode, &seat_.ca_file}) std::getline(text, *line);
+    for (auto* line : {&server, &saved_game_.token, &game, &mode, &saved_game_.ca_file}) std::getline(text, *line);
     const auto id = parse_game_id(game);
     if (!text || !id) return false;
-    seat_.game = *id;
-    seat_.from_menu = mode == "menu";
+    saved_game_.game = *id;
+    saved_game_.from_menu = mode == "menu";
     try {
-        seat_.server = parse_address(server);
+        saved_game_.server = connection::parse_address(server);
     } catch (const std::invalid_argument&) {
         return false;
     }
     return true;
 }
 
-void SeatFile::remove() {
+void ResumeFile::remove() {
     if (file_) unlink(path_.c_str());
 }
 

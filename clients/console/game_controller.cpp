@@ -1,4 +1,4 @@
-#include "clients/console/table.hpp"
+#include "clients/console/game_controller.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -16,10 +16,10 @@ std::string offer_name(OfferKind what) {
 
 }  // namespace
 
-Table::Table(Terminal& terminal, Link& link, message::Game game)
-    : terminal_(terminal), link_(link), view_(terminal, std::move(game)), id_(view_.game().game) {}
+GameController::GameController(Terminal& terminal, EventSource& events, message::Game game)
+    : terminal_(terminal), events_(events), view_(terminal, std::move(game)), id_(view_.game().game) {}
 
-void Table::hear(const Heard& heard) {
+void GameController::handle(const Received& received) {
     std::visit(Overloaded{
                    // The server repeats the offers that are still open.
                    [&](const message::Welcome&) { forget_offers(); },
@@ -37,25 +37,25 @@ void Table::hear(const Heard& heard) {
                        if (presence.game == id_) view_.update(presence);
                    },
                    [&](const message::Offer& offer) {
-                       if (offer.game == id_) hear(offer);
+                       if (offer.game == id_) handle(offer);
                    },
                    [&](const message::Said& said) {
                        if (said.game != id_) return;
                        terminal_.print_quoted(tr(phrase::chat, view_.name(said.side), printable(said.text)));
                    },
                    [&](const message::Ok&) {
-                       const auto* offer = heard.answer_to<request::Offer>();
+                       const auto* offer = received.answer_to<request::Offer>();
                        if (!offer || offer->game != id_) return;
                        mine_.push_back(offer->what);
                        terminal_.say(phrase::you_offered, offer_name(offer->what));
                    },
-                   [&](const message::Error& error) { hear_refusal(error, heard); },
+                   [&](const message::Error& error) { handle_refusal(error, received); },
                    [](const auto&) {},
                },
-               heard.message);
+               received.message);
 }
 
-void Table::hear(const message::Offer& offer) {
+void GameController::handle(const message::Offer& offer) {
     const bool is_mine = offer.side == view_.game().you;
     auto& offers = is_mine ? mine_ : theirs_;
     const bool was_open = std::erase(offers, offer.what) > 0;
@@ -69,28 +69,32 @@ void Table::hear(const message::Offer& offer) {
     }
 }
 
-void Table::hear_refusal(const message::Error& error, const Heard& heard) {
-    const auto* move = heard.answer_to<request::Move>();
+void GameController::handle_refusal(const message::Error& error, const Received& received) {
+    const auto* move = received.answer_to<request::Move>();
+    const auto* chat = received.answer_to<request::Say>();
     if (move && error.rule) {
         terminal_.say(phrase::forbidden, to_string(move->at), name_of(*error.rule));
-    } else if (heard.answer_to<request::Say>() && error.code == ErrorCode::BadRequest) {
+    } else if (chat && error.code == ErrorCode::BadRequest) {
         terminal_.say(phrase::say_what);
-    } else if (move || heard.answer_to<request::Offer>() || heard.answer_to<request::Accept>() ||
-               heard.answer_to<request::Say>() || heard.answer_to<request::Resign>()) {
+    } else if (chat && error.code == ErrorCode::RateLimited) {
+        // It is not sent again, because moves typed after a long paste would have to wait behind it.
+        terminal_.print_quoted(tr(phrase::chat_too_fast, chat->text));
+    } else if (move || received.answer_to<request::Offer>() || received.answer_to<request::Accept>() || chat ||
+               received.answer_to<request::Resign>()) {
         terminal_.print(describe(error));
     }
 }
 
-void Table::obey(const Input& input) {
+void GameController::execute(const Input& input) {
     if (const auto* cell = std::get_if<Cell>(&input)) return move(*cell);
     if (const auto* command = std::get_if<Command>(&input)) return run(*command);
     if (const auto* chat = std::get_if<Chat>(&input)) {
-        return chat->text.empty() ? terminal_.say(phrase::say_what) : link_.send(request::Say{id_, chat->text});
+        return chat->text.empty() ? terminal_.say(phrase::say_what) : events_.send(request::Say{id_, chat->text});
     }
     if (!std::holds_alternative<Blank>(input)) terminal_.say(phrase::not_understood);
 }
 
-void Table::move(Cell cell) {
+void GameController::move(Cell cell) {
     const auto& game = view_.game();
     const auto& rules = game.rules;
     if (!view_.my_turn()) return terminal_.say(phrase::not_your_turn);
@@ -98,17 +102,17 @@ void Table::move(Cell cell) {
         return terminal_.say(phrase::off_board, rules.rows, rules.cols, static_cast<char>('a' + rules.cols - 1));
     }
     if (std::ranges::find(game.moves, cell) != game.moves.end()) return terminal_.say(phrase::taken, to_string(cell));
-    link_.send(request::Move{id_, cell, Ply{static_cast<int>(game.moves.size()) + 1}});
+    events_.send(request::Move{id_, cell, Ply{static_cast<int>(game.moves.size()) + 1}});
 }
 
-void Table::run(Command command) {
+void GameController::run(Command command) {
     switch (command) {
         case Command::Help:
             return terminal_.say(phrase::game_help);
         case Command::Board:
             return view_.draw();
         case Command::Resign:
-            return view_.over() ? terminal_.say(phrase::game_over) : link_.send(request::Resign{id_});
+            return view_.over() ? terminal_.say(phrase::game_over) : events_.send(request::Resign{id_});
         case Command::Draw:
             return offer(OfferKind::Draw);
         case Command::Undo:
@@ -124,33 +128,33 @@ void Table::run(Command command) {
     }
 }
 
-void Table::offer(OfferKind what) {
+void GameController::offer(OfferKind what) {
     if (view_.over() && what != OfferKind::Rematch) return terminal_.say(phrase::game_over);
-    link_.send(request::Offer{id_, what});
+    events_.send(request::Offer{id_, what});
 }
 
-void Table::answer(bool accept) {
+void GameController::answer(bool accept) {
     if (theirs_.empty()) return terminal_.say(phrase::no_offer);
     const OfferKind what = theirs_.back();
     theirs_.pop_back();
-    if (accept) return link_.send(request::Accept{id_, what});
-    link_.send(request::Decline{id_, what});
+    if (accept) return events_.send(request::Accept{id_, what});
+    events_.send(request::Decline{id_, what});
     terminal_.say(phrase::you_declined, offer_name(what));
 }
 
-void Table::leave() {
+void GameController::leave() {
     // Only leaving withdraws an offer, and one left open could start a second game.
-    if (!mine_.empty()) link_.client().drop({});
-    for (const OfferKind what : theirs_) link_.send(request::Decline{id_, what});
+    if (!mine_.empty()) events_.client().drop({});
+    for (const OfferKind what : theirs_) events_.send(request::Decline{id_, what});
     forget_offers();
 }
 
-bool Table::expects_answer() const {
+bool GameController::expects_answer() const {
     const auto& game = view_.game();
     return !mine_.empty() && (view_.over() || game.players[other(*game.you)].bot);
 }
 
-void Table::forget_offers() {
+void GameController::forget_offers() {
     mine_.clear();
     theirs_.clear();
 }

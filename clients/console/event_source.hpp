@@ -10,7 +10,7 @@
 
 namespace inarow::console {
 
-struct Heard {
+struct Received {
     Message message;
     std::optional<Request> answers;
 
@@ -24,39 +24,41 @@ struct Typed {
     std::string line;
 };
 
-/// Empty when the time is up.
-using Event = std::variant<std::monostate, Heard, Typed>;
+/// It is empty if the deadline came first.
+using Event = std::variant<std::monostate, Received, Typed>;
 
 /// Joins the server and the keyboard into one sequence of events, so that the console reads from top to bottom.
-class Link {
+class EventSource {
 public:
-    Link(EventLoop& loop, Terminal& terminal, const ClientOptions& options);
+    EventSource(connection::EventLoop& loop, Terminal& terminal, const connection::ClientOptions& options);
 
     /// Lines are read only given a prompt. Throws Exit when the connection has ended for good.
     Event next(const std::optional<std::string>& prompt = {}, std::optional<Instant> until = {});
     void send(Request request);
     void close();
 
-    Client& client() { return client_; }
+    connection::Client& client() { return client_; }
     [[nodiscard]] const message::Welcome& welcome() const { return welcome_; }
     /// Every request has been answered, and next() has given every answer.
-    [[nodiscard]] bool settled() const { return client_.settled() && heard_.empty(); }
+    [[nodiscard]] bool all_answered() const { return client_.all_answered() && received_.empty(); }
     /// The server refused the token, so that it is not worth keeping.
-    [[nodiscard]] bool forgotten() const { return farewell_ && farewell_->cause == Farewell::Cause::Forgotten; }
+    [[nodiscard]] bool token_unknown() const {
+        return termination_ && termination_->cause == connection::Termination::Cause::UnknownToken;
+    }
 
 private:
-    [[noreturn]] void give_up() const;
+    [[noreturn]] void throw_exit() const;
 
-    EventLoop& loop_;
+    connection::EventLoop& loop_;
     Terminal& terminal_;
     std::string url_;
-    std::deque<Heard> heard_;
+    std::deque<Received> received_;
     std::optional<std::string> notice_;
-    std::optional<Farewell> farewell_;
+    std::optional<connection::Termination> termination_;
     message::Welcome welcome_;
     Instant last_sent_;
-    Timer alarm_;
-    Client client_;
+    connection::Timer timer_;
+    connection::Client client_;
 };
 
 }  // namespace inarow::console

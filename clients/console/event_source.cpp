@@ -1,4 +1,4 @@
-#include "clients/console/link.hpp"
+#include "clients/console/event_source.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -14,67 +14,68 @@ constexpr Millis reply_grace{500};
 
 }  // namespace
 
-Link::Link(EventLoop& loop, Terminal& terminal, const ClientOptions& options)
+EventSource::EventSource(connection::EventLoop& loop, Terminal& terminal, const connection::ClientOptions& options)
     : loop_(loop),
       terminal_(terminal),
       url_(to_string(options.servers.front())),
-      alarm_(loop),
+      timer_(loop),
       client_(loop, options,
               {.on_message =
                    [this](const Message& message, const Request* answers) {
                        if (const auto* welcome = std::get_if<message::Welcome>(&message)) welcome_ = *welcome;
-                       heard_.push_back({message, answers ? std::optional(*answers) : std::nullopt});
+                       received_.push_back({message, answers ? std::optional(*answers) : std::nullopt});
                        loop_.stop();
                    },
-               .on_trouble =
-                   [this](Trouble trouble, const std::string& reason) {
-                       notice_ = tr(trouble == Trouble::Busy ? phrase::busy : phrase::reconnecting, reason);
+               .on_retry =
+                   [this](connection::RetryCause cause, const std::string& reason) {
+                       notice_ =
+                           tr(cause == connection::RetryCause::Busy ? phrase::busy : phrase::reconnecting, reason);
                        loop_.stop();
                    },
                .on_end =
-                   [this](const Farewell& farewell) {
-                       farewell_ = farewell;
+                   [this](const connection::Termination& termination) {
+                       termination_ = termination;
                        loop_.stop();
                    }}) {}
 
-Event Link::next(const std::optional<std::string>& prompt, std::optional<Instant> until) {
-    while (heard_.empty()) {
+Event EventSource::next(const std::optional<std::string>& prompt, std::optional<Instant> until) {
+    while (received_.empty()) {
         if (notice_) terminal_.print(*std::exchange(notice_, std::nullopt));
-        if (farewell_) give_up();
+        if (termination_) throw_exit();
         if (until && now() >= *until) return {};
-        const bool holding = !client_.settled() && now() < last_sent_ + reply_grace;
+        const bool holding = !client_.all_answered() && now() < last_sent_ + reply_grace;
         const auto wake = holding ? std::min(last_sent_ + reply_grace, until.value_or(Instant::max())) : until;
-        if (wake) alarm_.start(*wake - now(), [this] { loop_.stop(); });
+        if (wake) timer_.start(*wake - now(), [this] { loop_.stop(); });
         if (auto line = terminal_.wait(holding ? std::nullopt : prompt)) return Typed{std::move(*line)};
     }
-    Event event = std::move(heard_.front());
-    heard_.pop_front();
+    Event event = std::move(received_.front());
+    received_.pop_front();
     return event;
 }
 
-void Link::send(Request request) {
+void EventSource::send(Request request) {
     last_sent_ = now();
     client_.send(std::move(request));
 }
 
-void Link::close() {
+void EventSource::close() {
     client_.close();
-    while (!farewell_) loop_.run();
+    while (!termination_) loop_.run();
 }
 
-void Link::give_up() const {
-    const auto cannot_connect = tr(phrase::cannot_connect, url_, farewell_->reason);
-    switch (farewell_->cause) {
-        case Farewell::Cause::Unreachable:
+void EventSource::throw_exit() const {
+    const auto cannot_connect = tr(phrase::cannot_connect, url_, termination_->reason);
+    switch (termination_->cause) {
+        case connection::Termination::Cause::Unreachable:
             throw Exit{failure_status, cannot_connect + "\n" + tr(phrase::start_a_server)};
-        case Farewell::Cause::Untrusted:
+        case connection::Termination::Cause::Untrusted:
             throw Exit{failure_status, cannot_connect + "\n" + tr(phrase::private_ca)};
-        case Farewell::Cause::Replaced:
+        case connection::Termination::Cause::Replaced:
             throw Exit{failure_status, tr(phrase::replaced)};
-        case Farewell::Cause::Forgotten:
+        case connection::Termination::Cause::UnknownToken:
             throw Exit{failure_status, tr(phrase::forgotten)};
-        case Farewell::Cause::Refused:
-            throw Exit{mistake_status, tr(phrase::refused, farewell_->reason)};
+        case connection::Termination::Cause::Refused:
+            throw Exit{usage_status, tr(phrase::refused, termination_->reason)};
         default:
             throw Exit{failure_status, cannot_connect};
     }

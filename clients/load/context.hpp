@@ -16,19 +16,19 @@ enum class Phase : std::uint8_t {
 };
 
 /// What the players and watchers of a run share.
-struct Stage {
-    EventLoop& loop;
+struct Context {
+    connection::EventLoop& loop;
     const Plan& plan;
     std::string room_prefix;  ///< Keeps apart runs that share a server.
     Report report;
     Phase phase = Phase::Seating;
-    int ready = 0;    ///< Connections that have their first game.
-    int retired = 0;  ///< Players who will play no more.
+    int ready = 0;     ///< Connections that have their first game.
+    int finished = 0;  ///< Players who will play no more.
 
     void fail(const std::string& error) { ++report.errors[error]; }
 
-    void note(Trouble trouble) {
-        if (trouble == Trouble::Busy) ++report.retries;
+    void count_retry(connection::RetryCause cause) {
+        if (cause == connection::RetryCause::Busy) ++report.retries;
     }
 };
 

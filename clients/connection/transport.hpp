@@ -1,4 +1,4 @@
-// The bytes under a WebSocket, for this library's own files.
+// This is the byte stream under a WebSocket. Only this library's own files include it.
 #pragma once
 
 #include <cstddef>
@@ -16,20 +16,20 @@
 #include "clients/connection/address.hpp"
 #include "clients/connection/loop_state.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 
 /// A TCP stream, with or without TLS. It erases the types of Beast's buffers and handlers, so that the WebSocket code
 /// is compiled once for both kinds, and the TCP and TLS code once for all of Beast's operations.
-class Wire {
+class Transport {
 public:
     using ErrorCode = boost::system::error_code;
     using executor_type = EventLoop::State::Executor;
 
-    explicit Wire(EventLoop& loop) : loop_(loop.state()), socket_(loop_.io.get_executor()) {}
+    explicit Transport(EventLoop& loop) : loop_(loop.state()), socket_(loop_.io.get_executor()) {}
 
     /// Call before connect(). Throws std::runtime_error if the CA file cannot be used.
     void use_tls(const std::string& host, const std::string& ca_file);
-    /// `done` must keep the wire alive.
+    /// `done` must keep the transport alive.
     void connect(const ServerAddress& address, std::function<void(ErrorCode)> done);
     /// Why the server's certificate was refused, if it was.
     [[nodiscard]] std::optional<std::string> certificate_problem();
@@ -54,13 +54,13 @@ public:
         write(Completion(std::forward<Handler>(handler)));
     }
 
-    friend void beast_close_socket(Wire& wire) { wire.close(); }
+    friend void beast_close_socket(Transport& transport) { transport.close(); }
 
     /// The WebSocket's own closing handshake has already shown that nothing was cut short.
     template <class Handler>
-    friend void async_teardown(boost::beast::role_type, Wire& wire, Handler&& handler) {
-        wire.close();
-        wire.complete(Completion(
+    friend void async_teardown(boost::beast::role_type, Transport& transport, Handler&& handler) {
+        transport.close();
+        transport.complete(Completion(
             [handler = std::forward<Handler>(handler)](ErrorCode error, std::size_t) mutable { handler(error); }));
     }
 
@@ -101,4 +101,4 @@ private:
     bool closed_ = false;
 };
 
-}  // namespace inarow
+}  // namespace inarow::connection

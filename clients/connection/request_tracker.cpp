@@ -1,9 +1,9 @@
-#include "clients/connection/ledger.hpp"
+#include "clients/connection/request_tracker.hpp"
 
 #include <algorithm>
 #include <utility>
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
 template <class... Kinds>
@@ -11,7 +11,7 @@ bool is_one_of(const Request& request) {
     return (std::holds_alternative<Kinds>(request) || ...);
 }
 
-bool lists(const std::vector<GameId>& games, GameId game) {
+bool contains(const std::vector<GameId>& games, GameId game) {
     return std::ranges::find(games, game) != games.end();
 }
 
@@ -24,92 +24,92 @@ bool could_count_twice(const Request& request) {
     return move ? !move->game || !move->ply : is_one_of<request::Say>(request);
 }
 
-bool worth_insisting_on(const Request& request) {
+bool is_retryable(const Request& request) {
     return is_one_of<request::Move, request::Resign, request::Watch>(request) && !could_count_twice(request);
 }
 
-bool says_try_later(const Message& message) {
+bool is_temporary_refusal(const Message& message) {
     const auto* error = std::get_if<message::Error>(&message);
     return error && (error->code == ErrorCode::Unavailable || error->code == ErrorCode::RateLimited);
 }
 
 }  // namespace
 
-Ledger::Entry Ledger::entry_for(Request request, bool restores) {
+RequestTracker::Entry RequestTracker::entry_for(Request request, bool restores) {
     return {.id = {std::to_string(++last_id_)}, .request = std::move(request), .restores = restores};
 }
 
-void Ledger::add(Request request) {
+void RequestTracker::add(Request request) {
     unanswered_.push_back(entry_for(std::move(request), false));
 }
 
-std::vector<std::string> Ledger::take_due() {
+std::vector<std::string> RequestTracker::take_due() {
     std::vector<std::string> texts;
     for (auto& entry : unanswered_) {
-        if (entry.stage != Stage::Due) continue;
+        if (entry.status != Status::Due) continue;
         texts.push_back(encode_request(entry.request, entry.id));
-        entry.stage = Stage::Sent;
+        entry.status = Status::Sent;
     }
     return texts;
 }
 
-Ledger::Verdict Ledger::receive(const DecodedMessage& message) {
-    Verdict verdict;
+RequestTracker::Disposition RequestTracker::receive(const DecodedMessage& message) {
+    Disposition disposition;
     const auto entry = std::ranges::find_if(unanswered_, [&](const Entry& each) { return each.id == message.id; });
     if (entry != unanswered_.end()) {
-        if (says_try_later(message.content) && (entry->restores || worth_insisting_on(entry->request))) {
-            entry->stage = Stage::Postponed;
-            return {.action = Verdict::Action::RetryLater};
+        if (is_temporary_refusal(message.content) && (entry->restores || is_retryable(entry->request))) {
+            entry->status = Status::Postponed;
+            return {.action = Disposition::Action::RetryLater};
         }
-        verdict.answers = std::move(entry->request);
+        disposition.answers = std::move(entry->request);
         unanswered_.erase(entry);
     }
-    follow(message.content, verdict.answers ? &*verdict.answers : nullptr);
+    track(message.content, disposition.answers ? &*disposition.answers : nullptr);
     const auto* game = std::get_if<message::Game>(&message.content);
-    if (game && !verdict.answers && already_answered(*game)) verdict.action = Verdict::Action::HoldBack;
-    return verdict;
+    if (game && !disposition.answers && already_answered(*game)) disposition.action = Disposition::Action::HoldBack;
+    return disposition;
 }
 
-void Ledger::retry() {
+void RequestTracker::retry() {
     for (auto& entry : unanswered_) {
-        if (entry.stage == Stage::Postponed) entry.stage = Stage::Due;
+        if (entry.status == Status::Postponed) entry.status = Status::Due;
     }
 }
 
-void Ledger::resume(const message::Welcome& welcome) {
-    const bool seated = std::ranges::any_of(welcome.games, [&](GameId game) { return !lists(playing_, game); });
+void RequestTracker::resume(const message::Welcome& welcome) {
+    const bool seated = std::ranges::any_of(welcome.games, [&](GameId game) { return !contains(playing_, game); });
     if (seated) wait_.reset();
 
     std::vector<Entry> due;
     for (const GameId game : playing_) {
-        if (!lists(welcome.games, game)) due.push_back(entry_for(request::Watch{game}, true));
+        if (!contains(welcome.games, game)) due.push_back(entry_for(request::Watch{game}, true));
     }
     for (const GameId game : watching_) due.push_back(entry_for(request::Watch{game}, true));
     if (wait_) due.push_back(entry_for(*wait_, true));
     for (auto& entry : unanswered_) {
         const bool may_have_worked = could_count_twice(entry.request) || (seated && asks_for_a_game(entry.request));
-        if (entry.restores || (entry.stage == Stage::Sent && may_have_worked)) continue;
-        entry.stage = Stage::Due;
+        if (entry.restores || (entry.status == Status::Sent && may_have_worked)) continue;
+        entry.status = Status::Due;
         due.push_back(std::move(entry));
     }
     unanswered_ = std::move(due);
 
     // The connection may be lost again before their Game messages come.
     for (const GameId game : welcome.games) {
-        if (!lists(playing_, game)) playing_.push_back(game);
+        if (!contains(playing_, game)) playing_.push_back(game);
     }
 }
 
-void Ledger::follow(const Message& message, const Request* answers) {
+void RequestTracker::track(const Message& message, const Request* answers) {
     if (const auto* moved = std::get_if<message::Moved>(&message)) {
         if (moved->result) forget(moved->game);
     } else if (const auto* game = std::get_if<message::Game>(&message)) {
-        follow(*game, answers);
+        track(*game, answers);
     } else if (const auto* waiting = std::get_if<message::Waiting>(&message); waiting && answers) {
         wait_ = *answers;
         if (auto* play = std::get_if<request::Play>(&*wait_)) play->room = waiting->room;
     } else if (std::get_if<request::Cancel>(answers)) {
-        if (!says_try_later(message)) give_up_wait();
+        if (!is_temporary_refusal(message)) cancel_wait();
     } else if (const auto* error = std::get_if<message::Error>(&message)) {
         const bool about_the_wait = answers ? asks_for_a_game(*answers) : error->code == ErrorCode::NoSuchRoom;
         if (about_the_wait && error->code != ErrorCode::AlreadyWaiting) wait_.reset();
@@ -120,25 +120,25 @@ void Ledger::follow(const Message& message, const Request* answers) {
 }
 
 /// The server may not have had the wait to cancel, if it was too busy to take it up again.
-void Ledger::give_up_wait() {
+void RequestTracker::cancel_wait() {
     wait_.reset();
     std::erase_if(unanswered_, [](const Entry& entry) { return entry.restores && asks_for_a_game(entry.request); });
 }
 
-void Ledger::follow(const message::Game& game, const Request* answers) {
+void RequestTracker::track(const message::Game& game, const Request* answers) {
     if (game.result) return forget(game.game);
     auto& games = game.you ? playing_ : watching_;
-    if (lists(games, game.game)) return;
+    if (contains(games, game.game)) return;
     games.push_back(game.game);
     if (!answers || asks_for_a_game(*answers)) wait_.reset();
 }
 
-void Ledger::forget(GameId game) {
+void RequestTracker::forget(GameId game) {
     std::erase(playing_, game);
     std::erase(watching_, game);
 }
 
-bool Ledger::already_answered(const message::Game& game) const {
+bool RequestTracker::already_answered(const message::Game& game) const {
     const Ply next{static_cast<int>(game.moves.size()) + 1};
     return !game.result && std::ranges::any_of(unanswered_, [&](const Entry& entry) {
         const auto* move = std::get_if<request::Move>(&entry.request);
@@ -146,4 +146,4 @@ bool Ledger::already_answered(const message::Game& game) const {
     });
 }
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -1,17 +1,17 @@
-#include "clients/connection/wire.hpp"
+#include "clients/connection/transport.hpp"
 
 #include <stdexcept>
 
 #include <boost/asio/post.hpp>
 #include <openssl/x509v3.h>
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
 namespace ssl = boost::asio::ssl;
 
-ssl::context& trusting(EventLoop::State& loop, const std::string& ca_file) {
-    if (const auto known = loop.trust.find(ca_file); known != loop.trust.end()) return known->second;
+ssl::context& tls_context(EventLoop::State& loop, const std::string& ca_file) {
+    if (const auto known = loop.tls_contexts.find(ca_file); known != loop.tls_contexts.end()) return known->second;
     ssl::context context(ssl::context::tls_client);
     SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
     context.set_verify_mode(ssl::verify_peer);
@@ -24,13 +24,13 @@ ssl::context& trusting(EventLoop::State& loop, const std::string& ca_file) {
     } catch (const boost::system::system_error&) {
         throw std::runtime_error("no PEM certificate can be read from " + ca_file);
     }
-    return loop.trust.emplace(ca_file, std::move(context)).first->second;
+    return loop.tls_contexts.emplace(ca_file, std::move(context)).first->second;
 }
 
 }  // namespace
 
-void Wire::use_tls(const std::string& host, const std::string& ca_file) {
-    tls_ = std::make_unique<ssl::stream<Socket&>>(socket_, trusting(loop_, ca_file));
+void Transport::use_tls(const std::string& host, const std::string& ca_file) {
+    tls_ = std::make_unique<ssl::stream<Socket&>>(socket_, tls_context(loop_, ca_file));
     SSL* const session = tls_->native_handle();
     if (X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(session), host.c_str()) == 1) return;
     SSL_set_hostflags(session, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
@@ -39,7 +39,7 @@ void Wire::use_tls(const std::string& host, const std::string& ca_file) {
     }
 }
 
-void Wire::connect(const ServerAddress& address, std::function<void(ErrorCode)> done) {
+void Transport::connect(const ServerAddress& address, std::function<void(ErrorCode)> done) {
     ErrorCode not_numeric;
     if (const auto ip = boost::asio::ip::make_address(address.host, not_numeric); !not_numeric) {
         connect_to_next({Tcp::endpoint(ip, address.port)}, std::move(done));
@@ -54,7 +54,7 @@ void Wire::connect(const ServerAddress& address, std::function<void(ErrorCode)> 
         });
 }
 
-void Wire::connect_to_next(std::vector<Tcp::endpoint> endpoints, std::function<void(ErrorCode)> done) {
+void Transport::connect_to_next(std::vector<Tcp::endpoint> endpoints, std::function<void(ErrorCode)> done) {
     const auto next = endpoints.front();
     endpoints.erase(endpoints.begin());
     socket_.async_connect(next, [this, rest = std::move(endpoints), done = std::move(done)](ErrorCode error) {
@@ -69,19 +69,19 @@ void Wire::connect_to_next(std::vector<Tcp::endpoint> endpoints, std::function<v
     });
 }
 
-std::optional<std::string> Wire::certificate_problem() {
-    const long verdict = tls_ ? SSL_get_verify_result(tls_->native_handle()) : X509_V_OK;
-    if (verdict == X509_V_OK) return std::nullopt;
-    return X509_verify_cert_error_string(verdict);
+std::optional<std::string> Transport::certificate_problem() {
+    const long result = tls_ ? SSL_get_verify_result(tls_->native_handle()) : X509_V_OK;
+    if (result == X509_V_OK) return std::nullopt;
+    return X509_verify_cert_error_string(result);
 }
 
-void Wire::close() {
+void Transport::close() {
     closed_ = true;
     ErrorCode ignored;
     socket_.close(ignored);  // NOLINT(bugprone-unused-return-value): it is closed all the same
 }
 
-void Wire::read(boost::asio::mutable_buffer buffer, Completion done) {
+void Transport::read(boost::asio::mutable_buffer buffer, Completion done) {
     if (tls_) {
         tls_->async_read_some(buffer, std::move(done));
     } else {
@@ -89,7 +89,7 @@ void Wire::read(boost::asio::mutable_buffer buffer, Completion done) {
     }
 }
 
-void Wire::write(Completion done) {
+void Transport::write(Completion done) {
     const boost::asio::const_buffer buffer(outgoing_.data(), outgoing_.size());
     if (tls_) {
         tls_->async_write_some(buffer, std::move(done));
@@ -98,8 +98,8 @@ void Wire::write(Completion done) {
     }
 }
 
-void Wire::complete(Completion done) {
+void Transport::complete(Completion done) {
     boost::asio::post(get_executor(), [done = std::move(done)]() mutable { done({}, 0); });
 }
 
-}  // namespace inarow
+}  // namespace inarow::connection

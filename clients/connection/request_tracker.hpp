@@ -7,43 +7,43 @@
 
 #include "protocol/codec.hpp"
 
-namespace inarow {
+namespace inarow::connection {
 
-/// What a client has asked and not yet been told, and so what it must ask again after a lost connection.
+/// Tracks a client's unanswered requests, games and wait, and so knows what to send again after a lost connection.
 /// It has no socket and no clock; client.hpp states the behaviour.
-class Ledger {
+class RequestTracker {
 public:
-    struct Verdict {
+    struct Disposition {
         enum class Action : std::uint8_t { Deliver, HoldBack, RetryLater };
         Action action = Action::Deliver;
         std::optional<Request> answers;
     };
 
     void add(Request request);
-    /// The encoded requests that are due, which then count as sent.
+    /// Returns the encoded requests that are due, which then count as sent.
     std::vector<std::string> take_due();
-    Verdict receive(const DecodedMessage& message);
+    Disposition receive(const DecodedMessage& message);
     /// Makes due whatever was told to retry later.
     void retry();
     /// Makes due whatever a new connection must ask.
     void resume(const message::Welcome& welcome);
 
     [[nodiscard]] bool playing() const { return !playing_.empty(); }
-    [[nodiscard]] bool settled() const { return unanswered_.empty(); }
+    [[nodiscard]] bool all_answered() const { return unanswered_.empty(); }
 
 private:
-    enum class Stage : std::uint8_t { Due, Sent, Postponed };
+    enum class Status : std::uint8_t { Due, Sent, Postponed };
     struct Entry {
         RequestId id;
         Request request;
-        Stage stage = Stage::Due;
-        bool restores = false;  ///< Made by resume(), not by the caller.
+        Status status = Status::Due;
+        bool restores = false;  ///< It was made by resume(), not by the caller.
     };
 
     Entry entry_for(Request request, bool restores);
-    void follow(const Message& message, const Request* answers);
-    void follow(const message::Game& game, const Request* answers);
-    void give_up_wait();
+    void track(const Message& message, const Request* answers);
+    void track(const message::Game& game, const Request* answers);
+    void cancel_wait();
     void forget(GameId game);
     [[nodiscard]] bool already_answered(const message::Game& game) const;
 
@@ -54,4 +54,4 @@ private:
     std::uint64_t last_id_ = 0;
 };
 
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -2,21 +2,21 @@
 
 #include <vector>
 
+#include "clients/console/event_source.hpp"
 #include "clients/console/game_view.hpp"
 #include "clients/console/input.hpp"
-#include "clients/console/link.hpp"
 
 namespace inarow::console {
 
-/// What can be done at one game, during it and after: moves, offers and chat.
-class Table {
+/// Turns a player's input into requests about one game, during it and after: moves, offers and chat.
+class GameController {
 public:
-    Table(Terminal& terminal, Link& link, message::Game game);
+    GameController(Terminal& terminal, EventSource& events, message::Game game);
 
     /// Takes any message, and ignores those about other games.
-    void hear(const Heard& heard);
-    /// For a player: any input but `quit`.
-    void obey(const Input& input);
+    void handle(const Received& received);
+    /// Takes any input from a player except `quit`.
+    void execute(const Input& input);
     /// Closes open rematch offers, when the player turns to something else.
     void leave();
 
@@ -30,12 +30,12 @@ private:
     void run(Command command);
     void offer(OfferKind what);
     void answer(bool accept);
-    void hear(const message::Offer& offer);
-    void hear_refusal(const message::Error& error, const Heard& heard);
+    void handle(const message::Offer& offer);
+    void handle_refusal(const message::Error& error, const Received& received);
     void forget_offers();
 
     Terminal& terminal_;
-    Link& link_;
+    EventSource& events_;
     GameView view_;
     GameId id_;
     std::vector<OfferKind> mine_;

@@ -11,9 +11,9 @@ namespace inarow::load {
 using Fault = std::optional<std::string_view>;
 
 /// One connection's own copy of a game, played by the engine, against which every message is checked.
-class Tracker {
+class GameChecker {
 public:
-    Tracker(const Rules& rules, std::optional<Side> you) : position_(rules), you_(you) {}
+    GameChecker(const Rules& rules, std::optional<Side> you) : position_(rules), you_(you) {}
 
     /// Starts on a new game, or compares a known one. `may_have_missed` excuses moves that come as news.
     Fault follow(const message::Game& game, bool may_have_missed);

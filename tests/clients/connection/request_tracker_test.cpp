@@ -1,4 +1,4 @@
-#include "clients/connection/ledger.hpp"
+#include "clients/connection/request_tracker.hpp"
 
 #include <optional>
 #include <utility>
@@ -6,21 +6,21 @@
 
 #include <gtest/gtest.h>
 
-namespace inarow {
+namespace inarow::connection {
 namespace {
 
-using Action = Ledger::Verdict::Action;
+using Action = RequestTracker::Disposition::Action;
 using Requests = std::vector<Request>;
 
 constexpr GameId the_game{7};
 const request::Move first_move{the_game, {1, 1}, Ply{1}};
 const request::Play with_a_friend{.settings = Settings{}, .opponent = Opponent::Friend};
 
-class LedgerTest : public testing::Test {
+class RequestTrackerTest : public testing::Test {
 protected:
     Requests sent() {
         Requests requests;
-        for (const auto& text : ledger.take_due()) {
+        for (const auto& text : tracker.take_due()) {
             auto decoded = decode_request(text);
             last_id = decoded.id;
             requests.push_back(std::get<Request>(decoded.content));
@@ -29,41 +29,41 @@ protected:
     }
 
     void ask(const Request& request) {
-        ledger.add(request);
+        tracker.add(request);
         EXPECT_EQ(sent(), Requests{request});
     }
 
-    Ledger::Verdict reply(Message message) { return ledger.receive({last_id, std::move(message)}); }
-    Ledger::Verdict tell(Message message) { return ledger.receive({std::nullopt, std::move(message)}); }
+    RequestTracker::Disposition reply(Message message) { return tracker.receive({last_id, std::move(message)}); }
+    RequestTracker::Disposition tell(Message message) { return tracker.receive({std::nullopt, std::move(message)}); }
 
     Requests after_reconnecting(std::vector<GameId> games = {}) {
-        ledger.resume({.games = std::move(games)});
+        tracker.resume({.games = std::move(games)});
         return sent();
     }
 
     const message::Game as_x{.game = the_game, .you = Side::X, .turn = Side::X};
-    Ledger ledger;
+    RequestTracker tracker;
     std::optional<RequestId> last_id;
 };
 
-TEST_F(LedgerTest, MatchesAReplyToItsRequest) {
+TEST_F(RequestTrackerTest, MatchesAReplyToItsRequest) {
     ask(first_move);
     EXPECT_FALSE(tell(message::Presence{}).answers);
-    EXPECT_FALSE(ledger.settled());
+    EXPECT_FALSE(tracker.all_answered());
     EXPECT_EQ(reply(message::Ok{}).answers, Request(first_move));
-    EXPECT_TRUE(ledger.settled());
+    EXPECT_TRUE(tracker.all_answered());
 }
 
-TEST_F(LedgerTest, RepeatsOnlyWhatCannotCountTwice) {
+TEST_F(RequestTrackerTest, RepeatsOnlyWhatCannotCountTwice) {
     tell(as_x);
     ask(request::Say{the_game, "hello"});
     ask(request::Move{.at = {0, 0}});
     ask(first_move);
-    ledger.add(request::Say{the_game, "typed while away"});
+    tracker.add(request::Say{the_game, "typed while away"});
     EXPECT_EQ(after_reconnecting({the_game}), (Requests{first_move, request::Say{the_game, "typed while away"}}));
 }
 
-TEST_F(LedgerTest, HoldsBackATurnThatIsAlreadyAnswered) {
+TEST_F(RequestTrackerTest, HoldsBackATurnThatIsAlreadyAnswered) {
     tell(as_x);
     ask(first_move);
     after_reconnecting({the_game});
@@ -73,18 +73,18 @@ TEST_F(LedgerTest, HoldsBackATurnThatIsAlreadyAnswered) {
     EXPECT_EQ(tell(later).action, Action::Deliver);
 }
 
-TEST_F(LedgerTest, InsistsOnAMoveButNotOnANewGame) {
+TEST_F(RequestTrackerTest, InsistsOnAMoveButNotOnANewGame) {
     ask(first_move);
     EXPECT_EQ(reply(message::Error{.code = ErrorCode::Unavailable}).action, Action::RetryLater);
     EXPECT_EQ(sent(), Requests{});
-    ledger.retry();
+    tracker.retry();
     EXPECT_EQ(sent(), Requests{first_move});
     EXPECT_EQ(reply(message::Error{.code = ErrorCode::Occupied}).action, Action::Deliver);
     ask(with_a_friend);
     EXPECT_EQ(reply(message::Error{.code = ErrorCode::Unavailable}).action, Action::Deliver);
 }
 
-TEST_F(LedgerTest, WaitsAgainUnderTheSameCodeUntilCancelled) {
+TEST_F(RequestTrackerTest, WaitsAgainUnderTheSameCodeUntilCancelled) {
     ask(with_a_friend);
     reply(message::Waiting{.room = "k3v9x2"});
     auto again = with_a_friend;
@@ -97,34 +97,34 @@ TEST_F(LedgerTest, WaitsAgainUnderTheSameCodeUntilCancelled) {
     EXPECT_EQ(after_reconnecting(), Requests{});
 }
 
-TEST_F(LedgerTest, ACancelEndsAWaitThatABusyServerHasNotTakenUpAgain) {
+TEST_F(RequestTrackerTest, ACancelEndsAWaitThatABusyServerHasNotTakenUpAgain) {
     ask(with_a_friend);
     reply(message::Waiting{.room = "k3v9x2"});
     after_reconnecting();
     EXPECT_EQ(reply(message::Error{.code = ErrorCode::Unavailable}).action, Action::RetryLater);
     ask(request::Cancel{});
     reply(message::Error{.code = ErrorCode::NotWaiting});
-    ledger.retry();
+    tracker.retry();
     EXPECT_EQ(sent(), Requests{});
     EXPECT_EQ(after_reconnecting(), Requests{});
 }
 
-TEST_F(LedgerTest, DoesNotAskForASecondGameWhenTheReplyWasLost) {
+TEST_F(RequestTrackerTest, DoesNotAskForASecondGameWhenTheReplyWasLost) {
     ask(with_a_friend);
     EXPECT_EQ(after_reconnecting(), Requests{with_a_friend});
     EXPECT_EQ(after_reconnecting({the_game}), Requests{});
-    EXPECT_TRUE(ledger.settled());
+    EXPECT_TRUE(tracker.all_answered());
 }
 
-TEST_F(LedgerTest, FetchesAGameThatEndedMeanwhileOnce) {
+TEST_F(RequestTrackerTest, FetchesAGameThatEndedMeanwhileOnce) {
     tell(as_x);
     EXPECT_EQ(after_reconnecting(), Requests{request::Watch{the_game}});
     reply(message::Game{.game = the_game, .you = Side::X, .result = Result{}});
-    EXPECT_FALSE(ledger.playing());
+    EXPECT_FALSE(tracker.playing());
     EXPECT_EQ(after_reconnecting(), Requests{});
 }
 
-TEST_F(LedgerTest, WatchesAgainUntilUnwatched) {
+TEST_F(RequestTrackerTest, WatchesAgainUntilUnwatched) {
     ask(request::Watch{the_game});
     reply(message::Game{.game = the_game});
     EXPECT_EQ(after_reconnecting(), Requests{request::Watch{the_game}});
@@ -135,4 +135,4 @@ TEST_F(LedgerTest, WatchesAgainUntilUnwatched) {
 }
 
 }  // namespace
-}  // namespace inarow
+}  // namespace inarow::connection

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "clients/connection/address.hpp"
+#include "protocol/ids.hpp"
+
+namespace inarow::console {
+
+/// This is what --resume needs to return to a game.
+struct SavedGame {
+    connection::ServerAddress server;
+    std::string ca_file;
+    std::string token;
+    GameId game{};
+    bool from_menu = false;
+};
+
+/// Keeps a SavedGame on disk, for its owner alone. It is locked for as long as this object lives, which is how a
+/// running console's file is told from one that a closed or crashed console left.
+class ResumeFile {
+public:
+    /// Throws std::system_error.
+    static ResumeFile save(const SavedGame& saved_game);
+    /// Opens the newest that no running console holds. Given a `server`, it takes only a token that came from there.
+    static std::optional<ResumeFile> claim(const std::optional<connection::ServerAddress>& server);
+
+    [[nodiscard]] const SavedGame& saved_game() const { return saved_game_; }
+    void remove();
+
+private:
+    struct Closer {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+
+    /// Opens and locks, or leaves `file_` null.
+    ResumeFile(std::filesystem::path path, int flags);
+    bool read();
+
+    std::filesystem::path path_;
+    std::unique_ptr<std::FILE, Closer> file_;
+    SavedGame saved_game_;
+};
+
+}  // namespace inarow::console
