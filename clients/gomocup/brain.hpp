@@ -14,22 +14,22 @@
 
 namespace inarow::gomocup {
 
-/// The engine's end of the Gomocup protocol, a line at a time. A command that is refused changes nothing.
+/// Speaks the engine's end of the Gomocup protocol, a line at a time. A command that is refused changes nothing.
 class Brain {
 public:
-    /// The time since any fixed moment.
+    /// Returns the time since any fixed moment.
     using Clock = std::function<Milliseconds()>;
 
     Brain(std::string version, std::uint64_t seed, Clock clock);
 
-    /// The line to send back, if this one calls for any.
+    /// Returns the line to send back, if this one calls for any.
     std::optional<std::string> answer(std::string_view line);
     [[nodiscard]] bool has_ended() const { return ended_; }
 
 private:
     using Words = std::vector<std::string>;
 
-    /// The lines between a command and its DONE. Only DONE is answered, so a fault waits until then.
+    /// Holds the lines between a command and its DONE. Only DONE is answered, so a fault waits until then.
     struct Listing {
         std::optional<Stones> stones;
         std::string failure;

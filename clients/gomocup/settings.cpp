@@ -10,7 +10,7 @@ namespace {
 constexpr Milliseconds default_turn{1000};
 constexpr double moves_to_plan_for = 15;
 constexpr std::int64_t mebibyte = 1 << 20;
-/// The program and its libraries, the pattern tables and the stack.
+/// This covers the program and its libraries, the pattern tables and the stack.
 constexpr std::int64_t fixed_memory = 12 * mebibyte;
 
 }  // namespace

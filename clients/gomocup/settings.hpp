@@ -13,7 +13,7 @@ namespace inarow::gomocup {
 
 using Milliseconds = std::chrono::duration<double, std::milli>;
 
-/// What the manager has said with INFO, and what follows from it.
+/// Holds what the manager has said with INFO, and what follows from it.
 class Settings {
 public:
     /// Returns a warning if the value cannot be honoured. Unknown keys are ignored, as the protocol asks.
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] Variant variant() const { return variant_; }
     /// Leaves a margin for answering, and time for the rest of the match.
     [[nodiscard]] Milliseconds thinking_time() const;
-    /// As much as a search of that length can use, within the memory limit.
+    /// Returns as much as a search of that length can use, within the memory limit.
     [[nodiscard]] std::size_t table_bytes() const;
 
 private:

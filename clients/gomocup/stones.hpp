@@ -10,19 +10,19 @@ namespace inarow::gomocup {
 
 enum class Owner : std::uint8_t { Brain, Opponent };
 
-/// The board as the manager describes it: stones with owners but no colours, which need not come from a legal game.
-/// Whatever does not fit the board throws a `Refusal`.
+/// Holds the board as the manager describes it: stones with owners but no colours, which need not come from a legal
+/// game. Whatever does not fit the board throws a `Refusal`.
 class Stones {
 public:
     Stones(std::int64_t width, std::int64_t height);
 
-    /// From the protocol's column and row.
+    /// Converts the protocol's column and row.
     [[nodiscard]] Cell cell_at(const std::string& x, const std::string& y) const;
     void add(Cell cell, Owner owner);
     void remove(Cell cell);
     void clear() { stones_.clear(); }
 
-    /// With the brain to move. It is o if it has fewer stones.
+    /// Returns the position with the engine to move, which is o if it has fewer stones.
     [[nodiscard]] Position position(Variant variant) const;
 
 private:
@@ -36,7 +36,7 @@ private:
     std::vector<Stone> stones_;
 };
 
-/// As the protocol writes a cell.
+/// Writes a cell as the protocol does.
 std::string coordinates(Cell cell);
 
 }  // namespace inarow::gomocup

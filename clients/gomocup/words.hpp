@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-/// The text of the Gomocup protocol.
+/// Reads the text of the Gomocup protocol.
 namespace inarow::gomocup {
 
-/// A command that cannot be obeyed. It has changed nothing.
+/// This is thrown for a command that cannot be obeyed, which has changed nothing.
 struct Refusal : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -19,7 +19,7 @@ struct Refusal : std::runtime_error {
 /// Reads up to a CR or LF, so CRLF gives an empty line too. Of a very long line only the start is kept.
 std::optional<std::string> read_line(std::istream& in);
 
-/// In lower case, split at spaces and commas, without a byte order mark.
+/// Splits at spaces and commas, folds to lower case, and drops a byte order mark.
 std::vector<std::string> words_of(std::string_view line);
 
 std::optional<std::int64_t> parse_number(std::string_view word);

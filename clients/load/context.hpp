@@ -15,15 +15,15 @@ enum class Phase : std::uint8_t {
     Leaving,  ///< Whoever waits cancels, and whoever is to move resigns, which shows that no game was stuck.
 };
 
-/// What the players and watchers of a run share.
+/// Holds what the players and watchers of a run share.
 struct Context {
     connection::EventLoop& loop;
     const Plan& plan;
-    std::string room_prefix;  ///< Keeps apart runs that share a server.
+    std::string room_prefix;  ///< It keeps apart runs that share a server.
     Report report;
     Phase phase = Phase::Seating;
-    int ready = 0;     ///< Connections that have their first game.
-    int finished = 0;  ///< Players who will play no more.
+    int ready = 0;     ///< It counts the connections that have their first game.
+    int finished = 0;  ///< It counts the players who will play no more.
 
     void fail(const std::string& error) { ++report.errors[error]; }
 

@@ -7,15 +7,15 @@
 
 namespace inarow::load {
 
-/// What is wrong with a message, if anything.
+/// Says what is wrong with a message, if anything.
 using Fault = std::optional<std::string_view>;
 
-/// One connection's own copy of a game, played by the engine, against which every message is checked.
+/// Plays one connection's own copy of a game with the engine, and checks every message against it.
 class GameChecker {
 public:
     GameChecker(const Rules& rules, std::optional<Side> you) : position_(rules), you_(you) {}
 
-    /// Starts on a new game, or compares a known one. `may_have_missed` excuses moves that come as news.
+    /// Starts on a new game, or compares a known one. `may_have_missed` allows moves that were never announced.
     Fault follow(const message::Game& game, bool may_have_missed);
     Fault follow(const message::Moved& moved);
 

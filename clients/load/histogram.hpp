@@ -6,7 +6,7 @@
 
 namespace inarow::load {
 
-/// Durations, to within 1%, in memory that does not grow with their number.
+/// Counts durations, to within 1%, in memory that does not grow with their number.
 class Histogram {
 public:
     using Micros = std::chrono::microseconds;
@@ -14,7 +14,7 @@ public:
     void add(std::chrono::nanoseconds duration);
 
     [[nodiscard]] std::uint64_t count() const { return count_; }
-    /// What this fraction of the durations did not exceed, rounded up. 1 gives the exact maximum; 0 if empty.
+    /// Returns the quantile, rounded up. A fraction of 1 gives the exact maximum, and an empty histogram gives 0.
     [[nodiscard]] Micros percentile(double fraction) const;
 
 private:

@@ -16,7 +16,7 @@
 namespace inarow::load {
 namespace {
 
-/// The flags whose values are not yet in the form that a Plan takes.
+/// Holds the flags whose values are not yet in the form that a Plan takes.
 struct Flags {
     std::vector<std::string> servers;
     double duration = 10;

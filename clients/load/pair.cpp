@@ -91,7 +91,7 @@ private:
         ask();
     }
 
-    /// For a game or, at the end, to leave the room: only the server knows whether the partner still came.
+    /// Asks for a game or, at the end, to leave the room, since only the server knows whether the partner still came.
     void ask() {
         if (context_.phase == Phase::Leaving) return client_->send(request::Cancel{});
         request::Play play{
@@ -202,7 +202,7 @@ private:
     GameChecker checker_;
     connection::Timer timer_;
     std::optional<connection::Client> client_;
-    Ply answered_;  ///< The last turn taken, which a reconnection may show again.
+    Ply answered_;  ///< This is the last turn taken, which a reconnection may show again.
     std::optional<Ply> drop_at_;
     Instant acknowledged_;
     bool welcomed_ = false;

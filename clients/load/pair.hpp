@@ -9,7 +9,7 @@
 
 namespace inarow::load {
 
-/// Two players who meet in one room for game after game of random moves, or one player and the server's bot.
+/// Plays game after game of random moves, between two players in one room or one player and the server's bot.
 class Pair {
 public:
     /// `on_game`, which may be empty, hears of each game as it starts.
@@ -22,7 +22,7 @@ public:
 private:
     class Player;
 
-    /// A player's latest move.
+    /// Holds a player's latest move.
     struct Sent {
         request::Move move;
         Instant when;

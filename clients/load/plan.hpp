@@ -14,7 +14,7 @@ using connection::Duration;
 using connection::Instant;
 using connection::now;
 
-/// What to put the servers through. `inarow-load --help` explains each field.
+/// Describes the load. `inarow-load --help` explains each field.
 struct Plan {
     std::vector<connection::ServerAddress> servers;
     std::string ca_file;

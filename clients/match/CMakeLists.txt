@@ -1,10 +1,12 @@
+find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 inarow_library(inarow_match
-  SOURCES archive.cpp child_process.cpp command.cpp engine_process.cpp game_view.cpp supervisor.cpp blocking_client.cpp match.cpp plan.cpp
-          private_server.cpp referee.cpp report.cpp standings.cpp statistics.cpp worker.cpp waiter.cpp
+  SOURCES archive.cpp blocking_client.cpp child_process.cpp command.cpp engine_process.cpp game_view.cpp match.cpp
+          plan.cpp poller.cpp private_server.cpp referee.cpp report.cpp standings.cpp statistics.cpp supervisor.cpp
+          worker.cpp
   PUBLIC inarow_connection inarow_records fmt::fmt
-  PRIVATE inarow_bots nlohmann_json::nlohmann_json Threads::Threads)
+  PRIVATE inarow_bots Boost::headers nlohmann_json::nlohmann_json Threads::Threads)
 
 inarow_program(inarow-match SOURCES main.cpp options.cpp LINK inarow_match CLI11::CLI11)

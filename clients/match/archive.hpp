@@ -7,7 +7,7 @@
 
 namespace inarow::match {
 
-/// A folder of SGF files, game-0001.sgf and so on. It numbers on from those already there, and overwrites nothing.
+/// Saves games in a folder as game-0001.sgf and so on. It numbers on from those already there, and overwrites nothing.
 class Archive {
 public:
     /// Makes the folder, or throws UsageError.

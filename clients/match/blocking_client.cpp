@@ -17,8 +17,8 @@ bool holds_any(const Variant& value) {
 }  // namespace
 
 struct BlockingClient::Shared {
-    std::shared_ptr<const Bell> bell;
-    std::unique_ptr<connection::Client> client;  ///< For the loop's thread only.
+    std::function<void()> wake;
+    std::unique_ptr<connection::Client> client;  ///< Only the loop's thread uses it.
 
     std::mutex mutex;
     std::deque<Message> updates;
@@ -35,13 +35,13 @@ struct BlockingClient::Shared {
         const std::scoped_lock lock(mutex);
         if (asked) reply = message;
         if (holds_any<message::Game, message::Moved, message::Presence>(message)) updates.push_back(message);
-        bell->ring();
+        wake();
     }
 
     void fail(const std::string& reason) {
         const std::scoped_lock lock(mutex);
         if (!failure) failure = reason;
-        bell->ring();
+        wake();
     }
 
     std::optional<Message> take_reply() {
@@ -51,17 +51,17 @@ struct BlockingClient::Shared {
     }
 };
 
-BlockingClient::BlockingClient(connection::EventLoop& loop, connection::ClientOptions options, const Waiter& waiter)
-    : loop_(loop), waiter_(waiter), shared_(std::make_shared<Shared>()) {
-    shared_->bell = waiter.bell();
+BlockingClient::BlockingClient(connection::EventLoop& loop, connection::ClientOptions options, const Poller& poller)
+    : loop_(loop), poller_(poller), shared_(std::make_shared<Shared>()) {
+    shared_->wake = poller.waker();
     loop.post([&loop, options = std::move(options), shared = shared_] {
         Shared* const self = shared.get();
         connection::Client::Events events{
             .on_message = [self](const Message& message, const Request* answers) { self->receive(message, answers); },
             .on_retry =
-                [self](connection::RetryCause error, const std::string& reason) {
+                [self](connection::RetryCause cause, const std::string& reason) {
                     // An outage costs the players time, and a script its connection.
-                    if (error == connection::RetryCause::Disconnected) self->fail(reason);
+                    if (cause == connection::RetryCause::Disconnected) self->fail(reason);
                 },
             .on_end = [self](const connection::Termination& termination) { self->fail(termination.reason); },
         };
@@ -83,7 +83,7 @@ Message BlockingClient::call(const Request& request) {
         send(request);
         std::optional<Message> reply;
         while (!(reply = shared_->take_reply())) {
-            if (!waiter_.wait(deadline)) throw ServerError("the server has not answered for a minute");
+            if (!poller_.wait(deadline)) throw ServerError("the server has not answered for a minute");
         }
         const auto* error = std::get_if<message::Error>(&*reply);
         const bool busy =
@@ -91,7 +91,7 @@ Message BlockingClient::call(const Request& request) {
                                  error->code == ErrorCode::TooManyGames);
         if (!busy) return std::move(*reply);
         if (now() > deadline) throw ServerError(error->message);
-        waiter_.sleep(error->retry_after.value_or(std::chrono::seconds(1)));
+        poller_.sleep(error->retry_after.value_or(std::chrono::seconds(1)));
     }
 }
 

@@ -4,15 +4,15 @@
 #include <optional>
 
 #include "clients/connection/client.hpp"
-#include "clients/match/waiter.hpp"
+#include "clients/match/poller.hpp"
 
 namespace inarow::match {
 
-/// A connection to the server, for use from a game's thread. The Client itself lives on the loop's thread, so pings
-/// are answered however long a player thinks. Once the connection has failed, `ask` and `take` throw ServerError.
+/// Lets a connection to the server be used from a game's thread. The Client itself lives on the loop's thread, so pings
+/// are answered however long a player thinks. Once the connection has failed, `call` and `take` throw ServerError.
 class BlockingClient {
 public:
-    BlockingClient(connection::EventLoop& loop, connection::ClientOptions options, const Waiter& waiter);
+    BlockingClient(connection::EventLoop& loop, connection::ClientOptions options, const Poller& poller);
     BlockingClient(const BlockingClient&) = delete;
     BlockingClient& operator=(const BlockingClient&) = delete;
     ~BlockingClient();
@@ -21,13 +21,13 @@ public:
     Message call(const Request& request);
     /// Sends a move or a resignation.
     void send(Request request);
-    /// The next `game`, `moved` or `presence`, whether or not it was a reply.
+    /// Returns the next `game`, `moved` or `presence`, whether or not it was a reply.
     std::optional<Message> take();
 
 private:
     struct Shared;
     connection::EventLoop& loop_;
-    const Waiter& waiter_;
+    const Poller& poller_;
     std::shared_ptr<Shared> shared_;
 };
 

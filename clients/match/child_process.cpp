@@ -1,14 +1,20 @@
 #include "clients/match/child_process.hpp"
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 #include <sstream>
+#include <system_error>
+#include <utility>
 
+#include <boost/asio/connect_pipe.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/readable_pipe.hpp>
+#include <boost/asio/writable_pipe.hpp>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include "clients/match/errors.hpp"
@@ -18,17 +24,10 @@
 namespace inarow::match {
 namespace {
 
+namespace asio = boost::asio;
+
 constexpr std::size_t flood_bytes = std::size_t{4} << 20;
 constexpr std::size_t pipe_bytes = std::size_t{64} << 10;
-
-/// Keeps in `ours` an end that does not block, and returns the other.
-Descriptor open_pipe(Descriptor& ours, bool we_read) {
-    std::array<int, 2> ends{};
-    checked(pipe2(ends.data(), O_CLOEXEC), "cannot open a pipe");
-    ours = Descriptor(ends[we_read ? 0 : 1]);
-    fcntl(ours.get(), F_SETFL, O_NONBLOCK);
-    return Descriptor(ends[we_read ? 1 : 0]);
-}
 
 std::vector<char*> pointers_to(std::vector<std::string>& texts) {
     std::vector<char*> pointers(texts.size() + 1);
@@ -36,17 +35,30 @@ std::vector<char*> pointers_to(std::vector<std::string>& texts) {
     return pointers;
 }
 
-std::size_t append_available(Descriptor& from, std::string& text) {
-    if (from.get() < 0) return 0;
-    std::array<char, pipe_bytes> chunk;
-    const ssize_t count = read(from.get(), chunk.data(), chunk.size());
-    if (count == 0) from.close();
-    if (count <= 0) return 0;
-    text.append(chunk.data(), static_cast<std::size_t>(count));
-    return static_cast<std::size_t>(count);
+/// Boost.Process has no interface that is the same in Boost 1.81 and in today's, so this is posix_spawn.
+pid_t spawn_self(Command arguments, Environment environment, const std::array<int, 3>& standard_streams) {
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    for (int number = 0; number < 3; ++number)
+        posix_spawn_file_actions_adddup2(&files, standard_streams.at(number), number);
+    posix_spawn_file_actions_addclosefrom_np(&files, 3);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    sigset_t all;
+    sigfillset(&all);
+    posix_spawnattr_setsigmask(&attributes, &all);
+    // In a session of its own, a player never sees the terminal's Ctrl-C, which would look like its crash.
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
+    pid_t child = 0;
+    const int error = posix_spawn(&child, "/proc/self/exe", &files, &attributes, pointers_to(arguments).data(),
+                                  pointers_to(environment).data());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&files);
+    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a process");
+    return child;
 }
 
-/// The last line that speaks of an error, else the last: Node ends a stack trace with its version.
+/// Prefers the last line that speaks of an error to the very last, because Node ends a stack trace with its version.
 std::string most_relevant_line(const std::string& errors) {
     std::string last;
     std::string last_error;
@@ -71,81 +83,99 @@ Environment environment_without(const std::vector<std::string_view>& prefixes) {
     return kept;
 }
 
-ChildProcess::ChildProcess(const Command& command, Environment environment, const std::string& scratch_folder) {
-    const Descriptor input = open_pipe(input_, false);
-    const Descriptor output = open_pipe(output_, true);
-    const Descriptor errors = open_pipe(errors_, true);
-    std::array<int, 2> ends{};
-    checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends.data()), "cannot open a socket");
-    keeper_ = Descriptor(ends[0]);
-    const Descriptor socket(ends[1]);
+struct ChildProcess::Reader {
+    explicit Reader(asio::io_context& context) : pipe(context) {}
 
-    Command arguments{"inarow-match", std::string(keeper_flag), scratch_folder};
+    asio::readable_pipe pipe;
+    std::array<char, pipe_bytes> chunk{};
+    std::string text;
+    bool reading = false;
+};
+
+struct ChildProcess::Writer : asio::writable_pipe {
+    using asio::writable_pipe::writable_pipe;
+};
+
+ChildProcess::ChildProcess(const Poller& poller, const Command& command, Environment environment,
+                           const std::string& scratch_folder)
+    : poller_(poller),
+      input_(std::make_unique<Writer>(poller.context())),
+      output_(std::make_shared<Reader>(poller.context())),
+      errors_(std::make_shared<Reader>(poller.context())) {
+    asio::readable_pipe input(poller.context());
+    asio::writable_pipe output(poller.context());
+    asio::writable_pipe errors(poller.context());
+    asio::connect_pipe(input, *input_);
+    asio::connect_pipe(output_->pipe, output);
+    asio::connect_pipe(errors_->pipe, errors);
+    fcntl(input_->native_handle(), F_SETFL, O_NONBLOCK);
+
+    Command arguments{"inarow-match", std::string(supervisor_flag), std::to_string(getpid()), scratch_folder};
     arguments.insert(arguments.end(), command.begin(), command.end());
-    const std::vector<char*> argument_pointers = pointers_to(arguments);
-    const std::vector<char*> environment_pointers = pointers_to(environment);
-
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, input.get(), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, output.get(), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, errors.get(), STDERR_FILENO);
-    posix_spawn_file_actions_adddup2(&files, socket.get(), keeper_socket);
-    posix_spawn_file_actions_addclosefrom_np(&files, keeper_socket + 1);
-    // In a session of its own, a player never sees the terminal's Ctrl-C, which would look like its crash.
-    posix_spawnattr_t attributes;
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-    const int error = posix_spawn(&keeper_id_, "/proc/self/exe", &files, &attributes, argument_pointers.data(),
-                                  environment_pointers.data());
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start a process");
+    supervisor_ = spawn_self(std::move(arguments), std::move(environment),
+                             {input.native_handle(), output.native_handle(), errors.native_handle()});
+    forget_output();
 }
 
 ChildProcess::~ChildProcess() {
-    shutdown(keeper_.get(), SHUT_RDWR);
-    while (waitpid(keeper_id_, nullptr, 0) == -1 && errno == EINTR) {
+    if (status_) return;
+    kill(supervisor_, SIGTERM);
+    reap();
+}
+
+void ChildProcess::reap() {
+    while (waitpid(supervisor_, &status_.emplace(), 0) == -1 && errno == EINTR) {
     }
 }
 
 void ChildProcess::write(std::string_view text) {
     // A program that has died or stopped reading is found out by its silence.
-    [[maybe_unused]] const ssize_t written = ::write(input_.get(), text.data(), text.size());
+    [[maybe_unused]] const ssize_t written = ::write(input_->native_handle(), text.data(), text.size());
 }
 
-bool ChildProcess::read_output() {
-    constexpr std::size_t errors_kept = 4096;
-    const std::size_t count = append_available(output_, unread_) + append_available(errors_, last_errors_);
-    if (last_errors_.size() > errors_kept) last_errors_.erase(0, last_errors_.size() - errors_kept);
-    bytes_written_ += count;
-    return count > 0;
+void ChildProcess::let_end() {
+    input_->close();
+    const Instant deadline = now() + std::chrono::seconds(1);
+    do {
+        forget_output();
+    } while (!ended() && poller_.wait(deadline));
 }
 
-void ChildProcess::collect() {
-    read_output();
-    if (status_) return;
-    int status = SIGKILL;  // A keeper that closes without a word was killed.
-    if (read(keeper_.get(), &status, sizeof status) == -1) return;
-    status_ = status;
-    keeper_.close();
-    while (bytes_written_ <= flood_bytes && read_output()) {
-    }
-    unread_ += '\n';
+/// Reading pauses during a flood, which bounds both the memory used and the time that one wait can take.
+void ChildProcess::read_more(const std::shared_ptr<Reader>& reader) {
+    if (!reader->pipe.is_open() || bytes_written_ > flood_bytes || std::exchange(reader->reading, true)) return;
+    const auto on_read = [this, weak = std::weak_ptr(reader)](boost::system::error_code error, std::size_t count) {
+        const auto reader = weak.lock();
+        if (!reader) return;
+        reader->reading = false;
+        reader->text.append(reader->chunk.data(), count);
+        bytes_written_ += count;
+        constexpr std::size_t errors_kept = 4096;
+        if (errors_->text.size() > errors_kept) errors_->text.erase(0, errors_->text.size() - errors_kept);
+        if (!error) return read_more(reader);
+        reader->text += '\n';
+        reader->pipe.close();
+        // The supervisor holds both pipes open until it exits.
+        if (!output_->pipe.is_open() && !errors_->pipe.is_open()) reap();
+    };
+    reader->pipe.async_read_some(asio::buffer(reader->chunk), on_read);
 }
 
 std::optional<std::string> ChildProcess::take_line() {
-    for (; scanned_ < unread_.size(); ++scanned_) {
-        if (unread_[scanned_] != '\r' && unread_[scanned_] != '\n') continue;
+    const std::string& text = output_->text;
+    for (; scanned_ < text.size(); ++scanned_) {
+        if (text[scanned_] != '\r' && text[scanned_] != '\n') continue;
         const std::size_t start = std::exchange(line_start_, scanned_ + 1);
-        if (start < scanned_) return unread_.substr(start, scanned_++ - start);
+        if (start < scanned_) return text.substr(start, scanned_++ - start);
     }
     return std::nullopt;
 }
 
 void ChildProcess::forget_output() {
-    unread_.clear();
+    output_->text.clear();
     line_start_ = scanned_ = bytes_written_ = 0;
+    read_more(output_);
+    read_more(errors_);
 }
 
 bool ChildProcess::never_started() const {
@@ -155,7 +185,7 @@ bool ChildProcess::never_started() const {
     // Python and Node have no exit status for a script that they cannot load.
     constexpr std::array signs{"No module named", "ImportError",        "SyntaxError",        "IndentationError",
                                "can't open file", "Cannot find module", "Cannot find package"};
-    const std::string line = most_relevant_line(last_errors_);
+    const std::string line = most_relevant_line(errors_->text);
     return std::ranges::any_of(signs, [&](const char* sign) { return line.find(sign) != std::string::npos; });
 }
 
@@ -165,7 +195,7 @@ std::string ChildProcess::describe_end() const {
     const std::string how = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
                                               : fmt::format("signal {}, {}", WTERMSIG(status),
                                                             signal_name != nullptr ? signal_name : "unnamed");
-    const std::string line = most_relevant_line(last_errors_);
+    const std::string line = most_relevant_line(errors_->text);
     return line.empty() ? how : fmt::format("{}, after {}", how, quote_output(line));
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,67 +10,69 @@
 #include <sys/types.h>
 
 #include "clients/match/command.hpp"
-#include "clients/match/descriptor.hpp"
+#include "clients/match/poller.hpp"
 
 namespace inarow::match {
 
-/// "NAME=value" for each variable.
+/// Holds "NAME=value" for each variable.
 using Environment = std::vector<std::string>;
 
-/// This process's own, less the variables that start with any of `prefixes`.
+/// Returns this process's environment, less the variables that start with any of `prefixes`.
 Environment environment_without(const std::vector<std::string_view>& prefixes);
 
-/// A running program, under a keeper. Nothing here blocks, except that the destructor waits until the program and all
-/// that it started have been killed.
+/// Runs a program under a supervisor, and reads its output whenever the poller waits. It must be destroyed before the
+/// thread that made it ends. The destructor returns when the program and all that it started have been killed.
 class ChildProcess {
 public:
     /// `scratch_folder` is removed when the program has ended.
-    ChildProcess(const Command& command, Environment environment, const std::string& scratch_folder = "");
+    ChildProcess(const Poller& poller, const Command& command, Environment environment,
+                 const std::string& scratch_folder = "");
     ChildProcess(const ChildProcess&) = delete;
     ChildProcess& operator=(const ChildProcess&) = delete;
     ~ChildProcess();
 
-    /// What the program has no room for is lost.
+    /// Never blocks: what the program has no room for is lost.
     void write(std::string_view text);
-    void close_input() { input_.close(); }
+    /// Closes the program's input, and gives it a second to end by itself and save what it may have learnt.
+    void let_end();
 
-    /// Call `collect` when any of these is readable.
-    [[nodiscard]] std::array<int, 3> descriptors() const { return {output_.get(), errors_.get(), keeper_.get()}; }
-    void collect();
-
-    /// The next line of standard output that is not empty. It may have ended with CR, LF or both.
+    /// Returns the next line of standard output that is not empty. It may have ended with CR, LF or both.
     std::optional<std::string> take_line();
     /// Drops the unread output, and starts `bytes_written` from zero.
     void forget_output();
-    /// On standard output and standard error together.
+    /// Counts standard output and standard error together.
     [[nodiscard]] std::size_t bytes_written() const { return bytes_written_; }
 
     [[nodiscard]] bool ended() const { return status_.has_value(); }
-    /// Whether it ended as a command does that could not be run, or a script that could not be loaded.
+    /// It ended like a command that could not be run, or a script that could not be loaded.
     [[nodiscard]] bool never_started() const;
-    /// Once ended: "exit status 1" or the signal's name, and the most telling line of its standard error.
+    /// Returns "exit status 1" or the signal's name, and the most relevant line of standard error. It must have ended.
     [[nodiscard]] std::string describe_end() const;
 
 private:
-    bool read_output();
+    struct Reader;
+    struct Writer;
 
-    pid_t keeper_id_ = 0;
-    Descriptor input_, output_, errors_, keeper_;
-    std::string unread_;
+    void read_more(const std::shared_ptr<Reader>& reader);
+    void reap();
+
+    const Poller& poller_;
+    std::unique_ptr<Writer> input_;
+    std::shared_ptr<Reader> output_, errors_;
+    pid_t supervisor_ = 0;
     std::size_t line_start_ = 0;
     std::size_t scanned_ = 0;
-    std::string last_errors_;
     std::size_t bytes_written_ = 0;
     std::optional<int> status_;
 };
 
-/// A program's line, cut short and made safe to print.
+/// Cuts a program's line short, and makes it safe to print.
 std::string quote_output(std::string_view line);
 
 /// Throws PlayerFault for a player that has written too much since its last turn began.
 void check_flooding(const ChildProcess& player);
 
-/// The cause to give when a player is out of time. `missing` is what it failed to do, as in "no move in 100 ms".
+/// Returns the cause to give when a player is out of time. `missing` is what it failed to do: "no move in 100 ms".
 std::string describe_timeout(const ChildProcess& player, std::string_view missing);
 
 }  // namespace inarow::match

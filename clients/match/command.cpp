@@ -23,7 +23,7 @@ bool file_exists(const std::string& path) {
     return access(path.c_str(), F_OK) == 0;
 }
 
-/// None if it takes a shell.
+/// Returns none if the command needs a shell.
 std::optional<Command> split_words(const std::string& text) {
     // Variables must be expanded when the command runs, for it may name $INAROW_ROOM.
     if (text.find('$') != std::string::npos) return std::nullopt;

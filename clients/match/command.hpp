@@ -7,14 +7,14 @@
 
 namespace inarow::match {
 
-/// A program and its arguments.
+/// Holds a program and its arguments.
 using Command = std::vector<std::string>;
 
 /// Reads a command as a shell would; one that needs more than quoting is handed to /bin/sh. Throws UsageError if it is
 /// plain already that the command cannot start.
 Command parse_command(const std::string& text);
 
-/// The executable file of that name on PATH, or at that path if it has a slash.
+/// Returns the executable file of that name on PATH, or at that path if it has a slash.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
 }  // namespace inarow::match

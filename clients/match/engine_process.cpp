@@ -54,8 +54,8 @@ std::optional<Cell> parse_engine_move(std::string_view text) {
     return cell;
 }
 
-EngineProcess::EngineProcess(const Entrant& entrant, const Plan& plan, const Waiter& waiter)
-    : entrant_(entrant), plan_(plan), waiter_(waiter), child_(entrant.command, environment_without({})) {}
+EngineProcess::EngineProcess(const Entrant& entrant, const Plan& plan, const Poller& poller)
+    : entrant_(entrant), plan_(plan), poller_(poller), child_(poller, entrant.command, environment_without({})) {}
 
 void EngineProcess::send(std::string_view line) {
     child_.write(fmt::format("{}\r\n", line));
@@ -68,7 +68,7 @@ std::optional<std::string> EngineProcess::read_answer(Instant deadline) {
         }
         check_flooding(child_);
         if (child_.ended()) throw PlayerFault("crashed: " + child_.describe_end());
-    } while (waiter_.wait(deadline, {&child_}));
+    } while (poller_.wait(deadline));
     return std::nullopt;
 }
 
@@ -87,7 +87,7 @@ void EngineProcess::open_board() {
     throw PlayerFault(describe_timeout(child_, fmt::format("no OK to START in {} ms", plan_.timing.start.count())));
 }
 
-void EngineProcess::refuse_rules(std::string_view answer) const {
+void EngineProcess::throw_rules_refused(std::string_view answer) const {
     throw UsageError(fmt::format("{} refuses the rules of {}: {}", entrant_.name, word_for(plan_.rules.variant),
                                  quote_output(answer)));
 }
@@ -115,7 +115,7 @@ bool EngineProcess::probe() {
         const Instant deadline = now() + (about ? Duration(plan_.timing.start) : 500ms);
         std::optional<std::string> answer;
         while ((answer = read_answer(deadline)) && answer != about) {
-            if (says(*answer, "error")) refuse_rules(*answer);
+            if (says(*answer, "error")) throw_rules_refused(*answer);
         }
         end_game();
         return answer.has_value();
@@ -135,7 +135,7 @@ void EngineProcess::start_game() {
 /// Some engines, Rapfi among them, discard what arrives just after their move, while the search winds down.
 void EngineProcess::wait_until_listening(Instant deadline) {
     constexpr Duration retry = 20ms;
-    if (!entrant_.answers_about) return waiter_.sleep(last_moved_ + retry - now());
+    if (!entrant_.answers_about) return poller_.sleep(last_moved_ + retry - now());
     if (now() > last_moved_ + 1s) return;
     do {
         send("ABOUT");
@@ -155,15 +155,13 @@ void EngineProcess::describe_position(const Position& position) {
 
 Cell EngineProcess::move(const Position& position, std::optional<Millis> left) {
     const Timing& timing = plan_.timing;
-    // The clock is the server's to call, so wait a little beyond it.
+    // Only the server declares a loss on time, so wait a little beyond the clock.
     const Millis allowed =
         std::min(timing.move ? *timing.move + timing.margin : Millis::max(), left ? *left + 100ms : Millis::max());
     const Instant deadline = now() + allowed;
     if (moves_known_ > 0) {
         // What it said out of turn is no answer.
-        child_.collect();
-        while (child_.take_line()) {
-        }
+        poller_.wait(now());
         check_flooding(child_);
         child_.forget_output();
         wait_until_listening(deadline);
@@ -179,7 +177,7 @@ Cell EngineProcess::move(const Position& position, std::optional<Millis> left) {
         const auto cell = parse_engine_move(suggests ? fold_typed(*answer).substr(7) : *answer);
         if (!cell) {
             const bool about_rules = fold_typed(*answer).find("rule") != std::string::npos;
-            if (moves_known_ == 0 && says(*answer, "error") && about_rules) refuse_rules(*answer);
+            if (moves_known_ == 0 && says(*answer, "error") && about_rules) throw_rules_refused(*answer);
             if (answer->find("name=") == std::string::npos) remark = ", only " + quote_output(*answer);
             continue;
         }
@@ -198,7 +196,7 @@ Cell EngineProcess::move(const Position& position, std::optional<Millis> left) {
 
 void EngineProcess::end_game() {
     send("END");
-    waiter_.let_end(child_);
+    child_.let_end();
 }
 
 }  // namespace inarow::match

@@ -1,4 +1,4 @@
-// The ways in which a game or a match stops early.
+// These are the ways in which a game or a match stops early.
 #pragma once
 
 #include <stdexcept>

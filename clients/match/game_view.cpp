@@ -6,8 +6,8 @@ namespace inarow::match {
 
 bool GameView::follow(BlockingClient& client, std::optional<GameId> id) {
     bool changed = false;
-    while (const auto updates = client.take()) {
-        if (const auto* game = std::get_if<message::Game>(&*updates)) {
+    while (const auto update = client.take()) {
+        if (const auto* game = std::get_if<message::Game>(&*update)) {
             if (game->game != id_.value_or(id.value_or(game->game))) continue;
             if (find_problem(game->rules)) throw ServerError("the server reported impossible rules");
             id_ = game->game;
@@ -17,12 +17,12 @@ bool GameView::follow(BlockingClient& client, std::optional<GameId> id) {
             clock_ = game->clock;
             away_ = {!game->players.x.online, !game->players.o.online};
             changed = true;
-        } else if (const auto* moved = std::get_if<message::Moved>(&*updates); moved != nullptr && moved->game == id_) {
+        } else if (const auto* moved = std::get_if<message::Moved>(&*update); moved != nullptr && moved->game == id_) {
             play(moved->at);
             result_ = moved->result;
             clock_ = moved->clock;
             changed = true;
-        } else if (const auto* seen = std::get_if<message::Presence>(&*updates); seen != nullptr && seen->game == id_) {
+        } else if (const auto* seen = std::get_if<message::Presence>(&*update); seen != nullptr && seen->game == id_) {
             away_[seen->side] = !seen->online;
         }
     }

@@ -6,11 +6,11 @@
 
 namespace inarow::match {
 
-/// A game as one connection has been told it. Each needs its own, because one may hear of a move before another.
+/// Holds a game as one connection has been told it. Each needs its own, because one may hear of a move before another.
 class GameView {
 public:
-    /// Reads the link's news of game `id` or, without one, of the first game that starts. Returns whether the position
-    /// or the result changed. Throws ServerError for a move that cannot be played.
+    /// Reads the client's messages about game `id` or, without one, of the first game that starts. Returns whether the
+    /// position or the result changed. Throws ServerError for a move that cannot be played.
     bool follow(BlockingClient& client, std::optional<GameId> id = {});
 
     [[nodiscard]] bool started() const { return id_.has_value(); }
@@ -18,7 +18,7 @@ public:
     [[nodiscard]] const Position& position() const { return position_; }
     [[nodiscard]] const std::optional<Result>& result() const { return result_; }
     [[nodiscard]] bool away(Side side) const { return away_[side]; }
-    /// On the clock of the side to move.
+    /// Returns the time on the clock of the side to move.
     [[nodiscard]] std::optional<Millis> time_left() const;
 
 private:

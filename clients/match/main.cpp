@@ -20,7 +20,7 @@ namespace {
 using connection::Instant;
 using connection::now;
 
-/// The progress bar, on standard error if that is a terminal.
+/// Draws the progress bar on standard error, if that is a terminal.
 class Progress {
 public:
     Progress(const Plan& plan, bool wanted) : plan_(plan), shown_(wanted && isatty(STDERR_FILENO) != 0) {}
@@ -46,7 +46,7 @@ private:
 
 int run(Options options) {
     std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGCHLD, SIG_DFL);  // If it came to us ignored, no keeper could learn an exit status.
+    std::signal(SIGCHLD, SIG_DFL);  // If it came to us ignored, no supervisor could learn an exit status.
     std::optional<Archive> archive;
     if (options.out) archive.emplace(*options.out);
 
@@ -74,10 +74,7 @@ int run(Options options) {
 int main(int argc, char** argv) {
     using namespace inarow::match;
     try {
-        if (argc > 3 && argv[1] == keeper_flag) {
-            run_keeper(argv + 2);
-            return EXIT_SUCCESS;
-        }
+        if (argc > 4 && argv[1] == supervisor_flag) return supervise(argv + 2);
         auto options = parse_options(argc, argv);
         return options ? run(std::move(*options)) : EXIT_SUCCESS;
     } catch (const std::exception& error) {

@@ -16,7 +16,7 @@
 namespace inarow::match {
 namespace {
 
-/// The caller's thread runs the network. Another directs, and each table has one of its own.
+/// The caller's thread runs the network. Another coordinates, and each worker has one of its own.
 class Match {
 public:
     Match(Plan& plan, const GameObserver& observer) : plan_(plan), observer_(observer) {}
@@ -54,27 +54,27 @@ private:
     }
 
     void coordinate() {
-        const Waiter waiter(stop_.get_token());
+        const Poller poller(stop_.get_token());
         for (Entrant& entrant : plan_.entrants) {
             if (entrant.kind != Entrant::Kind::Engine) continue;
-            entrant.answers_about = EngineProcess(entrant, plan_, waiter).probe();
+            entrant.answers_about = EngineProcess(entrant, plan_, poller).probe();
         }
         std::optional<PrivateServer> own_server;
-        const connection::ServerAddress server = plan_.server ? *plan_.server : own_server.emplace(waiter).address();
+        const connection::ServerAddress server = plan_.server ? *plan_.server : own_server.emplace(poller).address();
 
         const std::size_t count = std::min(plan_.concurrency, plan_.game_count());
         std::atomic<std::size_t> busy = count;
         std::vector<std::jthread> workers;
-        // The tables must be told of a failure here before they are joined.
+        // The workers must be told of a failure here before they are joined.
         guarded([&] {
             while (workers.size() < count) {
                 workers.emplace_back([&] {
                     guarded([&] { run_worker(server); });
                     --busy;
-                    waiter.bell()->ring();
+                    poller.waker()();
                 });
             }
-            while (own_server && busy > 0) own_server->monitor(waiter, Instant::max());
+            while (own_server && busy > 0 && poller.wait(Instant::max())) own_server->check();
         });
     }
 
@@ -97,7 +97,7 @@ private:
                         fmt::format("cannot play on {}: {}", to_string(worker.server()), error.what()));
                 }
                 worker.clear();
-                worker.waiter().sleep(Millis(250 << attempt));
+                worker.poller().sleep(Millis(250 << attempt));
             }
         }
     }
@@ -118,7 +118,7 @@ private:
     connection::EventLoop loop_;
     std::stop_source stop_;
     std::atomic<std::size_t> started_ = 0;
-    std::atomic<bool> served_ = false;  ///< Until a game has ended, trouble more likely means a wrong address.
+    std::atomic<bool> served_ = false;  ///< Until a game has ended, a failure more likely means a wrong address.
     std::mutex mutex_;
     MatchResult result_;
 };

@@ -1,4 +1,4 @@
-// A whole match: its checks, its server and its threads.
+// Runs a whole match, with its server and its threads.
 #pragma once
 
 #include <exception>
@@ -10,11 +10,11 @@ namespace inarow::match {
 
 struct MatchResult {
     Standings standings;
-    int signal = 0;              ///< That interrupted it.
-    std::exception_ptr failure;  ///< That cut it short.
+    int signal = 0;              ///< This is set if a signal interrupted the match.
+    std::exception_ptr failure;  ///< This is set if a failure cut the match short.
 };
 
-/// Is told of each game that counts, as it ends, and of the standings with it. Calls never overlap.
+/// It is told of each game that counts, as it ends, and of the standings with it. Calls never overlap.
 using GameObserver = std::function<void(const PlayedGame&, const Standings&)>;
 
 /// Plays until the schedule or the SPRT ends, something fails, or SIGINT, SIGTERM or SIGHUP comes. Games then still in

@@ -17,7 +17,7 @@
 namespace inarow::match {
 namespace {
 
-/// The flags that need more than a type to be understood.
+/// Holds the flags that need more than a type to be understood.
 struct Flags {
     std::vector<std::string> players;
     std::string variant = "tictactoe";
@@ -28,7 +28,7 @@ struct Flags {
     std::optional<std::string> openings, clock, sprt, server;
 };
 
-/// Decimal only, where CLI11 alone would take "010" for eight and "-1" for a huge number.
+/// Takes decimal digits only, because CLI11 alone would take "010" for eight and "-1" for a huge number.
 CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
     const auto normalise = [=](std::string& text) {
         const std::string digits = fold_typed(text);
@@ -124,10 +124,10 @@ void complete(Plan& plan, const Flags& flags) {
     if (plan.sprt && plan.entrants.size() != 2) throw UsageError("--sprt compares exactly two players");
     plan.games_per_pair = flags.games.value_or(plan.sprt ? 100'000 : 100);
     // Games that share a processor take thinking time from each other, but those that only wait for a disk do not.
-    const bool thoughtless = std::ranges::all_of(plan.entrants, [](const Entrant& entrant) {
+    const bool all_random = std::ranges::all_of(plan.entrants, [](const Entrant& entrant) {
         return entrant.kind == Entrant::Kind::Bot && entrant.level == Level::Random;
     });
-    plan.concurrency = flags.concurrency.value_or(thoughtless ? 8 : 1);
+    plan.concurrency = flags.concurrency.value_or(all_random ? 8 : 1);
     plan.seed = flags.seed ? *flags.seed : std::random_device()();
     if (flags.server) plan.server = connection::parse_address(*flags.server);
     try {

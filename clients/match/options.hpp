@@ -13,7 +13,7 @@ struct Options {
     bool json = false;
 };
 
-/// None if it printed the help or the version instead. Throws UsageError.
+/// Returns none if it printed the help or the version instead. Throws UsageError.
 std::optional<Options> parse_options(int argc, char** argv);
 
 }  // namespace inarow::match

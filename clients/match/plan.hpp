@@ -1,4 +1,4 @@
-// Who plays whom, under what terms.
+// A plan says who plays whom, and on what terms.
 #pragma once
 
 #include <cstddef>
@@ -17,11 +17,11 @@ namespace inarow::match {
 struct Entrant {
     enum class Kind : std::uint8_t { Bot, Engine, Script };
 
-    std::string name;  ///< As given, made safe to print.
+    std::string name;  ///< It is as given, but safe to print.
     Kind kind{};
-    Level level{};               ///< Of a bot.
-    Command command;             ///< Of an engine or a script.
-    bool answers_about = false;  ///< Of an engine, once it has been examined.
+    Level level{};               ///< Only a bot has one.
+    Command command;             ///< Only an engine or a script has one.
+    bool answers_about = false;  ///< Probing an engine sets this.
 };
 
 /// Reads `bot:LEVEL`, `engine:COMMAND` or `script:COMMAND`, or throws UsageError.
@@ -30,16 +30,16 @@ Entrant parse_entrant(const std::string& text);
 struct Timing {
     std::optional<TimeControl> clock;
     std::optional<Millis> move;  ///< There is this or a clock, or both.
-    Millis margin{1000};         ///< How far past `move` an engine or script may go.
-    Millis start{10'000};        ///< For an engine to answer START, or a script to join.
+    Millis margin{1000};         ///< An engine or a script may go this far past `move`.
+    Millis start{10'000};        ///< An engine has this long to answer START, and a script to join.
 
-    /// How long a built-in bot may think, with `left` on its clock.
+    /// Returns how long a built-in bot may think, with `left` on its clock.
     [[nodiscard]] Millis thinking_time(std::optional<Millis> left) const;
 };
 
-/// One game of the schedule.
+/// A pairing is one game of the schedule.
 struct Pairing {
-    std::size_t number = 0;  ///< From 1.
+    std::size_t number = 0;  ///< It counts from 1.
     BySide<std::size_t> entrants;
     Opening opening;
 };
@@ -53,7 +53,7 @@ struct Plan {
     std::size_t concurrency = 1;
     std::uint64_t seed = 0;
     std::optional<Sprt> sprt;
-    std::optional<connection::ServerAddress> server;  ///< None: start one.
+    std::optional<connection::ServerAddress> server;  ///< Without one, the match starts its own.
     std::string ca_file;
 
     [[nodiscard]] std::size_t game_count() const;

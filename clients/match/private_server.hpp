@@ -1,22 +1,21 @@
 #pragma once
 
 #include "clients/connection/address.hpp"
-#include "clients/match/waiter.hpp"
+#include "clients/match/child_process.hpp"
 
 namespace inarow::match {
 
-/// The inarow-server beside this program or on PATH, on a free port of the loopback interface, with no limits and a
-/// temporary data folder.
+/// Runs the inarow-server beside this program or on PATH, on a free port of the loopback interface, with no limits and
+/// a temporary data folder.
 class PrivateServer {
 public:
     /// Returns when it is listening.
-    explicit PrivateServer(const Waiter& waiter);
+    explicit PrivateServer(const Poller& poller);
 
     [[nodiscard]] const connection::ServerAddress& address() const { return address_; }
 
-    /// Waits as Waiter::wait does, and meanwhile empties the server's log so that it never blocks on it.
-    /// Throws if the server has died.
-    void monitor(const Waiter& waiter, Instant deadline);
+    /// Discards the server's log so far, and throws if the server has died. Call it after each wait of the poller.
+    void check();
 
 private:
     ChildProcess child_;

@@ -1,5 +1,7 @@
 #include "clients/match/referee.hpp"
 
+#include <cstdlib>
+
 #include <fmt/format.h>
 
 #include "clients/match/engine_process.hpp"
@@ -9,7 +11,7 @@
 namespace inarow::match {
 namespace {
 
-/// How long the server gets for what is its part alone.
+/// The server gets this long for a step that depends on no player.
 constexpr Millis server_timeout = std::chrono::seconds(30);
 
 bool refused(const Message& reply) {
@@ -22,14 +24,27 @@ Message call_or_throw(BlockingClient& client, const Request& request) {
     return reply;
 }
 
+Environment script_environment(const connection::ServerAddress& server, const std::string& room) {
+    // The referee uses no proxy, but some libraries would send even a loopback connection to one.
+    std::string no_proxy;
+    for (const char* name : {"NO_PROXY", "no_proxy"}) {
+        if (const char* hosts = std::getenv(name); hosts != nullptr && *hosts != '\0') no_proxy = hosts;
+    }
+    if (no_proxy != "*") no_proxy += (no_proxy.empty() ? "" : ",") + server.host;
+    Environment environment = environment_without({"INAROW_SERVER=", "INAROW_ROOM=", "no_proxy=", "NO_PROXY="});
+    environment.insert(environment.end(), {"INAROW_SERVER=" + to_string(server), "INAROW_ROOM=" + room,
+                                           "no_proxy=" + no_proxy, "NO_PROXY=" + no_proxy});
+    return environment;
+}
+
 class Referee {
 public:
     Referee(Worker& worker, const Pairing& pairing)
-        : worker_(worker), plan_(worker.plan()), waiter_(worker.waiter()), pairing_(pairing) {}
+        : worker_(worker), plan_(worker.plan()), poller_(worker.poller()), pairing_(pairing) {}
 
     PlayedGame play() {
         worker_.make_room_for(pairing_);
-        if (start_engines() && seat_players()) play_out();
+        if (start_engines() && seat_players()) play_moves();
         // What the server has not ended would stay on these connections.
         if (!view_.result()) worker_.clear();
         return conclude();
@@ -40,7 +55,7 @@ public:
             Player& player = players_[side];
             if (fault_ && fault_->side == side) continue;
             if (player.engine) player.engine->end_game();
-            if (player.script && view_.result()) waiter_.let_end(*player.script);
+            if (player.script && view_.result()) player.script->let_end();
         }
     }
 
@@ -48,7 +63,7 @@ private:
     struct Player {
         std::optional<EngineProcess> engine;
         std::optional<ChildProcess> script;
-        GameView view;  ///< From its own seat, if the referee moves for it.
+        GameView view;  ///< It is told by the player's own connection, if the referee moves for it.
     };
 
     [[nodiscard]] const Entrant& entrant(Side side) const { return plan_.entrants[pairing_.entrants[side]]; }
@@ -61,12 +76,12 @@ private:
         if (!fault_) fault_ = Forfeit{side, std::move(cause)};
     }
 
-    /// Before the game exists, so that loading costs them no time on the clock.
+    /// Engines start before the game exists, so that loading costs them no time on the clock.
     bool start_engines() {
         for (const Side side : both_sides) {
             if (fault_ || entrant(side).kind != Entrant::Kind::Engine) continue;
             try {
-                players_[side].engine.emplace(entrant(side), plan_, waiter_).start_game();
+                players_[side].engine.emplace(entrant(side), plan_, poller_).start_game();
             } catch (const PlayerFault& fault) {
                 record_fault(side, fault.what());
             }
@@ -102,11 +117,8 @@ private:
 
     void start_script(Side side, const std::string& room) {
         // Each run is a new connection, and a server allows an address 50 of those a second.
-        if (plan_.server) waiter_.sleep(Millis(25) * plan_.concurrency);
-        Environment environment = environment_without({"INAROW_SERVER=", "INAROW_ROOM="});
-        environment.push_back("INAROW_SERVER=" + to_string(worker_.server()));
-        environment.push_back("INAROW_ROOM=" + room);
-        players_[side].script.emplace(entrant(side).command, std::move(environment));
+        if (plan_.server) poller_.sleep(Millis(25) * plan_.concurrency);
+        players_[side].script.emplace(poller_, entrant(side).command, script_environment(worker_.server(), room));
     }
 
     /// A script has failed before the game was seen to start. Returns false if it had started after all.
@@ -132,13 +144,8 @@ private:
                                             fmt::format("it did not join in {} ms", plan_.timing.start.count())));
     }
 
-    /// Waits as Waiter::wait does.
+    /// Waits as Poller::wait does, unless a script is flooding its output.
     bool watch_scripts(Instant deadline) {
-        std::vector<ChildProcess*> scripts;
-        for (const Side side : both_sides) {
-            if (players_[side].script) scripts.push_back(&*players_[side].script);
-        }
-        const bool in_time = waiter_.wait(deadline, scripts);
         for (const Side side : both_sides) {
             try {
                 if (players_[side].script) check_flooding(*players_[side].script);
@@ -146,10 +153,10 @@ private:
                 record_fault(side, fault.what());
             }
         }
-        return in_time;
+        return fault_ || poller_.wait(deadline);
     }
 
-    void play_out() {
+    void play_moves() {
         Instant deadline = begin_turn();
         for (bool in_time = true;;) {
             if (view_.follow(worker_.host())) {
@@ -173,7 +180,7 @@ private:
         }
     }
 
-    /// Returns the turn's deadline. The clock is the server's to call.
+    /// Returns the turn's deadline. Only the server declares a loss on time.
     Instant begin_turn() {
         const Side side = view_.position().turn();
         if (!is_script(side)) return now() + server_timeout;
@@ -219,12 +226,12 @@ private:
         const Instant deadline = now() + server_timeout;
         do {
             view_.follow(worker_.host());
-        } while (!view_.result() && !view_.away(side) && waiter_.wait(deadline));
+        } while (!view_.result() && !view_.away(side) && poller_.wait(deadline));
     }
 
     std::string describe_departure(Side side) {
         std::optional<ChildProcess>& script = players_[side].script;
-        if (script) waiter_.let_end(*script);
+        if (script) script->let_end();
         return has_ended(side) ? "crashed or quit: " + script->describe_end() : "left the game";
     }
 
@@ -253,10 +260,10 @@ private:
 
     Worker& worker_;
     const Plan& plan_;
-    const Waiter& waiter_;
+    const Poller& poller_;
     const Pairing& pairing_;
     BySide<Player> players_;
-    GameView view_;  ///< The host's.
+    GameView view_;  ///< It is told by the host's connection.
     std::optional<Forfeit> fault_;
 };
 

@@ -1,4 +1,4 @@
-// One game: the referee hosts it, moves for bots and engines, starts scripts, and watches the server's account of it.
+// The referee hosts one game, moves for bots and engines, starts scripts, and watches the server's account of it.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 namespace inarow::match {
 
 /// Calls `report` as soon as the result is known, and returns when the players' processes are gone.
-/// Throws ServerError, after which the table must be cleared, or else UsageError or Stopped.
+/// Throws ServerError, after which the worker must be cleared, or else UsageError or Stopped.
 void referee_game(Worker& worker, const Pairing& pairing, const std::function<void(const PlayedGame&)>& report);
 
 }  // namespace inarow::match

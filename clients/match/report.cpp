@@ -40,7 +40,7 @@ std::string describe_sprt(const Sprt& sprt, const Tally& tally) {
                        -Sprt::bound(), Sprt::bound(), verdict);
 }
 
-/// One line for each player and cause.
+/// Returns one line for each player and cause.
 std::string describe_offences(const Plan& plan, const Standings& standings) {
     constexpr std::size_t most_lines = 10;
     struct Kind {

@@ -1,4 +1,4 @@
-// The standings, for people and for programs.
+// Writes the standings, for people and for programs.
 #pragma once
 
 #include <cstddef>
@@ -10,10 +10,10 @@ namespace inarow::match {
 
 std::string text_report(const Plan& plan, const Standings& standings);
 
-/// One object, on one line.
+/// Returns one object, on one line.
 std::string json_report(const Plan& plan, const Standings& standings);
 
-/// At most `width` characters, all ASCII.
+/// Returns at most `width` characters, all ASCII.
 std::string progress_bar(const Plan& plan, const Standings& standings, std::size_t width);
 
 }  // namespace inarow::match

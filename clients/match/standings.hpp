@@ -1,4 +1,4 @@
-// The results so far.
+// Counts the results so far.
 #pragma once
 
 #include <cstddef>
@@ -35,11 +35,11 @@ public:
     void add(const PlayedGame& game);
 
     [[nodiscard]] std::size_t games() const { return games_; }
-    /// The games whose moves and players were those of an earlier one, and so tell nothing new.
+    /// Counts the games whose moves and players were those of an earlier one, and so tell nothing new.
     [[nodiscard]] std::size_t repeats() const { return games_ - distinct_.size(); }
     [[nodiscard]] Tally of(std::size_t entrant) const;
     [[nodiscard]] Tally of(std::size_t entrant, std::size_t against) const;
-    /// In the order of the schedule.
+    /// They are in the order of the schedule.
     [[nodiscard]] const std::vector<ForfeitEntry>& forfeits() const { return forfeits_; }
 
 private:

@@ -1,4 +1,4 @@
-// What a run of results says about strength. Games count as independent, and Elo is logistic.
+// Estimates strength from a run of results. Games count as independent, and Elo is logistic.
 #pragma once
 
 #include <cstddef>
@@ -14,12 +14,13 @@ struct Tally {
 
     [[nodiscard]] std::size_t games() const { return wins + draws + losses; }
     [[nodiscard]] double points() const { return static_cast<double>(2 * wins + draws) / 2; }
-    /// From 0 to 1. There must be a game.
+    /// Returns a score from 0 to 1. There must be a game.
     [[nodiscard]] double score() const { return points() / static_cast<double>(games()); }
     bool operator==(const Tally&) const = default;
 };
 
-/// A difference in Elo and its 95% interval. A clean sweep gives only the bound nearer to zero, and no games nothing.
+/// Holds a difference in Elo and its 95% interval. A clean sweep gives only the bound nearer to zero, and no games
+/// nothing.
 struct EloEstimate {
     std::optional<double> difference;
     std::optional<double> low;
@@ -28,14 +29,14 @@ struct EloEstimate {
 
 EloEstimate estimate_elo(const Tally& tally);
 
-/// A sequential test of "the difference is elo0" (H0) against "it is elo1" (H1), with 5% errors of both kinds.
+/// Tests sequentially "the difference is elo0" (H0) against "it is elo1" (H1), with 5% errors of both kinds.
 struct Sprt {
     enum class Answer : std::uint8_t { H0, H1 };
 
     double elo0 = 0;
     double elo1 = 0;
 
-    /// The log-likelihood ratio at which H1 is accepted. H0 is accepted at its negative.
+    /// Returns the log-likelihood ratio at which H1 is accepted. H0 is accepted at its negative.
     static double bound();
     [[nodiscard]] double log_likelihood_ratio(const Tally& tally) const;
     [[nodiscard]] std::optional<Answer> answer(const Tally& tally) const;

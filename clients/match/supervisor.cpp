@@ -1,47 +1,47 @@
 #include "clients/match/supervisor.hpp"
 
-#include <array>
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 #include <filesystem>
 #include <fstream>
-#include <optional>
 #include <sstream>
 #include <string>
+#include <system_error>
 
-#include <fcntl.h>
-#include <poll.h>
 #include <sys/prctl.h>
-#include <sys/signalfd.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
-
-#include "clients/match/descriptor.hpp"
+#include <unistd.h>
 
 namespace inarow::match {
 namespace {
 
-[[noreturn]] void become_program(char** command) {
-    setpgid(0, 0);
+void unblock_signals() {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
+}
+
+[[noreturn]] void exec_program(char** command) {
+    setpgid(0, 0);
+    unblock_signals();
     std::signal(SIGPIPE, SIG_DFL);
     execvp(command[0], command);
     std::perror(command[0]);
     _exit(cannot_start_status);
 }
 
-/// The program's wait status, or none if the keeper was dismissed first.
-std::optional<int> await_program(pid_t program, int signals) {
-    for (;;) {
-        std::array<pollfd, 2> watched{{{keeper_socket, POLLIN, 0}, {signals, POLLIN, 0}}};
-        if (poll(watched.data(), watched.size(), -1) == -1) continue;
-        signalfd_siginfo caught{};
-        if (watched[0].revents != 0 || read(signals, &caught, sizeof caught) <= 0 || caught.ssi_signo != SIGCHLD) {
-            return std::nullopt;
+/// Returns the program's wait status, and kills the program first if a signal asks for that.
+int await_program(pid_t program) {
+    sigset_t awaited;
+    sigemptyset(&awaited);
+    for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGTERM}) sigaddset(&awaited, number);
+    for (int number = 0, status = 0;;) {
+        sigwait(&awaited, &number);
+        if (number != SIGCHLD) {
+            kill(-program, SIGKILL);
+            kill(program, SIGKILL);
         }
-        int status = 0;
         for (pid_t ended = 0; (ended = waitpid(-1, &status, WNOHANG)) > 0;) {
             if (ended == program) return status;
         }
@@ -72,28 +72,26 @@ void kill_descendants() {
 
 }  // namespace
 
-void run_keeper(char** arguments) {
-    checked(fcntl(keeper_socket, F_SETFD, FD_CLOEXEC), "the keeper has no socket");
-    checked(prctl(PR_SET_CHILD_SUBREAPER, 1), "cannot adopt orphans");
-    sigset_t handled;
-    sigemptyset(&handled);
-    for (const int number : {SIGCHLD, SIGHUP, SIGINT, SIGTERM}) sigaddset(&handled, number);
-    sigprocmask(SIG_BLOCK, &handled, nullptr);
-    const Descriptor signals(checked(signalfd(-1, &handled, SFD_CLOEXEC), "cannot watch signals"));
-
-    const pid_t program = checked(fork(), "cannot start a process");
-    if (program == 0) become_program(arguments + 1);
-
-    std::optional<int> status = await_program(program, signals.get());
-    if (!status) {
-        kill(-program, SIGKILL);
-        kill(program, SIGKILL);
-        waitpid(program, &status.emplace(), 0);
+int supervise(char** arguments) {
+    if (prctl(PR_SET_CHILD_SUBREAPER, 1) == -1 || prctl(PR_SET_PDEATHSIG, SIGTERM) == -1) {
+        throw std::system_error(errno, std::generic_category(), "cannot supervise a process");
     }
+    if (std::to_string(getppid()) != arguments[0]) raise(SIGTERM);  // The match has died already.
+    const pid_t program = fork();
+    if (program == -1) throw std::system_error(errno, std::generic_category(), "cannot start a process");
+    if (program == 0) exec_program(arguments + 2);
+
+    const int status = await_program(program);
     kill_descendants();
     std::error_code ignored;
-    if (*arguments[0] != '\0') std::filesystem::remove_all(arguments[0], ignored);
-    send(keeper_socket, &*status, sizeof(int), MSG_NOSIGNAL);
+    if (*arguments[1] != '\0') std::filesystem::remove_all(arguments[1], ignored);
+    if (WIFSIGNALED(status)) {
+        prctl(PR_SET_DUMPABLE, 0);  // A core dump would overwrite the program's own.
+        std::signal(WTERMSIG(status), SIG_DFL);
+        unblock_signals();
+        raise(WTERMSIG(status));
+    }
+    return WEXITSTATUS(status);
 }
 
 }  // namespace inarow::match

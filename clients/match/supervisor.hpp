@@ -1,6 +1,5 @@
-// Every program that a match runs is the child of a keeper: this executable again, started as
-// `inarow-match --keeper FOLDER PROGRAM ARGUMENT...`. When the program ends, or the socket that leads to the match
-// closes, the keeper kills everything that the program started and removes FOLDER, if that is not empty.
+// Every program that a match runs is the child of a supervisor, which is this executable again. When the program ends,
+// SIGTERM comes or the match dies, the supervisor kills all that the program started, and then ends as the program did.
 // So nothing is left even if the match is killed outright, or a grandchild has put itself in a session of its own.
 #pragma once
 
@@ -8,15 +7,14 @@
 
 namespace inarow::match {
 
-inline constexpr std::string_view keeper_flag = "--keeper";
+inline constexpr std::string_view supervisor_flag = "--supervise";
 
-/// The keeper's last act is to write the program's wait status here, as an int.
-inline constexpr int keeper_socket = 3;
-
-/// A shell's exit status for a command that it cannot find, which the keeper uses too.
+/// A shell exits with this for a command that it cannot find, and so does the supervisor.
 inline constexpr int cannot_start_status = 127;
 
-/// `arguments` begin at FOLDER, and end with a null.
-void run_keeper(char** arguments);
+/// Runs `inarow-match --supervise PARENT FOLDER PROGRAM ARGUMENT...`, given the arguments from PARENT on, and returns
+/// the exit status. PARENT is the match's process id. FOLDER, unless empty, is removed at the end.
+/// The process must have been started with all signals blocked, so that none comes too early.
+int supervise(char** arguments);
 
 }  // namespace inarow::match

@@ -16,7 +16,7 @@ std::string seat_name(const std::string& name) {
     return tail;
 }
 
-/// SplitMix64's finaliser: neighbouring inputs give unrelated seeds.
+/// This is SplitMix64's finaliser, so neighbouring inputs give unrelated seeds.
 std::uint64_t mix(std::uint64_t seed, std::uint64_t value) {
     std::uint64_t bits = seed + value * 0x9E3779B97F4A7C15;
     bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9;
@@ -27,20 +27,20 @@ std::uint64_t mix(std::uint64_t seed, std::uint64_t value) {
 }  // namespace
 
 Worker::Worker(const Plan& plan, connection::ServerAddress server, connection::EventLoop& loop, std::stop_token stop)
-    : plan_(plan), server_(std::move(server)), loop_(loop), waiter_(std::move(stop)) {}
+    : plan_(plan), server_(std::move(server)), loop_(loop), poller_(std::move(stop)) {}
 
 connection::ClientOptions Worker::options(std::string name) const {
     return {.servers = {server_}, .ca_file = plan_.ca_file, .name = std::move(name)};
 }
 
 BlockingClient& Worker::host() {
-    if (!host_) host_.emplace(loop_, options("inarow-match"), waiter_);
+    if (!host_) host_.emplace(loop_, options("inarow-match"), poller_);
     return *host_;
 }
 
 BlockingClient& Worker::seat(std::size_t entrant) {
     if (const auto open = seats_.find(entrant); open != seats_.end()) return open->second;
-    return seats_.try_emplace(entrant, loop_, options(seat_name(plan_.entrants[entrant].name)), waiter_).first->second;
+    return seats_.try_emplace(entrant, loop_, options(seat_name(plan_.entrants[entrant].name)), poller_).first->second;
 }
 
 void Worker::make_room_for(const Pairing& pairing) {
@@ -58,15 +58,15 @@ void Worker::clear() {
 Cell Worker::bot_move(const Pairing& pairing, const Position& position, std::optional<Millis> left) {
     const std::size_t entrant = pairing.entrants[position.turn()];
     const Level level = plan_.entrants[entrant].level;
-    // The seed depends on nothing that another table does, so concurrency does not change the games.
+    // The seed depends on nothing that another worker does, so concurrency does not change the games.
     const std::uint64_t seed = mix(mix(plan_.seed, pairing.number), position.moves().size() + 1);
     if (level == Level::Random) return random_move(position, seed);
 
     const Instant start = now();
     const std::chrono::duration<double> allowed = std::max(plan_.timing.thinking_time(left), Millis(1));
     const Cell move = bots_[entrant].choose(position, level, seed,
-                                            [&] { return waiter_.stopping() ? 1.0 : (now() - start) / allowed; });
-    if (waiter_.stopping()) throw Stopped();
+                                            [&] { return poller_.stopping() ? 1.0 : (now() - start) / allowed; });
+    if (poller_.stopping()) throw Stopped();
     return move;
 }
 

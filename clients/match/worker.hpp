@@ -10,14 +10,15 @@
 
 namespace inarow::match {
 
-/// What one thread keeps from game to game. Servers limit new connections, so each is opened once, when first needed.
+/// Holds what one thread keeps from game to game. Servers limit new connections, so each is opened once, when first
+/// needed.
 class Worker {
 public:
     Worker(const Plan& plan, connection::ServerAddress server, connection::EventLoop& loop, std::stop_token stop);
 
     [[nodiscard]] const Plan& plan() const { return plan_; }
     [[nodiscard]] const connection::ServerAddress& server() const { return server_; }
-    [[nodiscard]] const Waiter& waiter() const { return waiter_; }
+    [[nodiscard]] const Poller& poller() const { return poller_; }
 
     BlockingClient& host();
     BlockingClient& seat(std::size_t entrant);
@@ -26,7 +27,7 @@ public:
     /// Closes every connection, which ends whatever they were waiting for or watching.
     void clear();
 
-    /// The move of a built-in bot. `left` is the time on its clock.
+    /// Returns the move of a built-in bot. `left` is the time on its clock.
     Cell bot_move(const Pairing& pairing, const Position& position, std::optional<Millis> left);
 
 private:
@@ -35,10 +36,10 @@ private:
     const Plan& plan_;
     connection::ServerAddress server_;
     connection::EventLoop& loop_;
-    Waiter waiter_;
+    Poller poller_;
     std::optional<BlockingClient> host_;
     std::map<std::size_t, BlockingClient> seats_;
-    std::map<std::size_t, Bot> bots_;  ///< One for each entrant, so that none reads another's search.
+    std::map<std::size_t, Bot> bots_;  ///< Each entrant has its own, so that none reads another's search.
 };
 
 }  // namespace inarow::match

@@ -13,8 +13,8 @@ from harness import ROOT, environment, program, run
 PATIENT = ("--margin-ms", 60000, "--start-ms", 60000)
 
 
-def python_player(kind, path, *arguments):
-    return f"{kind}:" + shlex.join([sys.executable, "-W", "ignore", str(ROOT / path), *arguments])
+def python_player(kind, path, *arguments, python=sys.executable):
+    return f"{kind}:" + shlex.join([python, "-W", "ignore", str(ROOT / path), *arguments])
 
 
 def engine(habit="plain"):

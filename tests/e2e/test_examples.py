@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from harness import ROOT, TIMEOUT, environment, reserve_port
+from matches import PATIENT, Matches, python_player
 from mock_server import GAME, mock_server_fixture  # noqa: F401
 from proxy import proxy_fixture  # noqa: F401
 
@@ -68,6 +69,14 @@ def test_a_bot_fails_when_it_cannot_play(server, start_bot, language):
 def test_a_bot_reaches_a_local_server_past_a_proxy(server, start_bot, proxy, language):
     assert "winner" in finish(start_bot(language, server.url, "bot", env=proxy.environment))[-1]
     assert proxy.requests == []
+
+
+def test_the_referee_leads_a_script_past_a_proxy(proxy, tmp_path):
+    matches = Matches(tmp_path)
+    matches.env |= proxy.environment
+    script = python_player("script", "tests/e2e/players/script.py", "proxy", python=BOTS["python"][0])
+    report = matches.report(script, "bot:random", "--games", 1, *PATIENT)
+    assert (report["games"], report["forfeits"], proxy.requests) == (1, [], [])
 
 
 @pytest.mark.parametrize("language", BOTS)

@@ -74,6 +74,15 @@ def test_it_waits_when_a_server_says_to(matches, start_server):
     assert matches.report(*RANDOM, "--games", 8, "--concurrency", 4, "--server", server.url)["games"] == 8
 
 
+def test_games_too_short_to_earn_free_requests_are_all_played(matches, start_server, tmp_path):
+    server = start_server("--rate-limit", 10)
+    (tmp_path / "openings").write_text("a1 b1 a2 b2")
+    # The host and each seat need a request for each game, and have a burst of forty.
+    report = matches.report("bot:hard", "bot:hard", "--games", 50, "--openings", tmp_path / "openings",
+                            "--server", server.url)
+    assert (scores(report), report["forfeits"]) == ([(25, 0, 25)] * 2, [])
+
+
 def test_a_restarted_server_costs_nobody_a_game(matches, server):
     with matches.running(*RANDOM, "--games", 1000000, "--server", server.url, "--out", matches.out, "--json") as match:
         wait_until(matches.saved)

@@ -6,14 +6,18 @@ import os
 import subprocess
 import sys
 import time
+import urllib.request
 
-from websockets.client import connect
+import websockets
 
 habits = sys.argv[1:]
 
 
 async def main():
-    async with connect(os.environ["INAROW_SERVER"]) as socket:
+    if "proxy" in habits:  # This is what websockets 15 asks, and older versions do not.
+        assert urllib.request.proxy_bypass(os.environ["INAROW_SERVER"].split("/")[2])
+        assert urllib.request.proxy_bypass("intranet.example")
+    async with websockets.connect(os.environ["INAROW_SERVER"]) as socket:
         if "hello" in habits:
             await socket.send(json.dumps({"type": "hello"}))
         await socket.send(json.dumps({"type": "join", "room": os.environ["INAROW_ROOM"]}))
