@@ -1,4 +1,6 @@
 inarow_library(inarow_engine SOURCES cell.cpp position.cpp random_move.cpp renju.cpp rules.cpp)
+# The search calls renju's rule, so that is optimised in every build too.
+target_compile_options(inarow_engine PRIVATE -O2)
 
 inarow_library(inarow_bots
   SOURCES bot.cpp heuristics.cpp search/board.cpp search/line.cpp search/model.cpp search/moves.cpp search/search.cpp

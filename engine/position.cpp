@@ -33,16 +33,6 @@ std::vector<Cell> winning_line(const Grid& grid, const Rules& rules, Cell cell, 
     return {};
 }
 
-std::vector<Cell> cells_with(const Position& position, Legality wanted) {
-    std::vector<Cell> cells;
-    for (int row = 0; row < position.rules().rows; ++row) {
-        for (int col = 0; col < position.rules().cols; ++col) {
-            if (position.legality({row, col}) == wanted) cells.push_back({row, col});
-        }
-    }
-    return cells;
-}
-
 }  // namespace
 
 Position::Position(const Rules& rules) : rules_(rules), cells_(index_of(rules, {rules.rows, 0}), free_mark) {
@@ -74,25 +64,33 @@ Legality Position::legality(Cell cell) const {
 }
 
 std::optional<Foul> Position::foul(Cell cell) const {
-    return has_fouls() ? renju_foul(grid(), cell) : std::nullopt;
+    return has_fouls() ? FoulFinder(grid()).foul(cell) : std::nullopt;
 }
 
 std::vector<Cell> Position::forbidden_cells() const {
-    return has_fouls() ? cells_with(*this, Legality::Forbidden) : std::vector<Cell>{};
+    return has_fouls() ? free_cells(Legality::Forbidden) : std::vector<Cell>{};
 }
 
 std::vector<Cell> Position::legal_cells() const {
-    return cells_with(*this, Legality::Legal);
+    return free_cells(Legality::Legal);
+}
+
+std::vector<Cell> Position::free_cells(Legality wanted) const {
+    std::vector<Cell> cells;
+    // One finder serves all the cells, so that they share its proofs.
+    FoulFinder finder(grid());
+    for (int row = 0; row < rules_.rows && !outcome_; ++row) {
+        for (int col = 0; col < rules_.cols; ++col) {
+            if (at({row, col})) continue;
+            const bool forbidden = has_fouls() && finder.foul({row, col});
+            if (forbidden == (wanted == Legality::Forbidden)) cells.push_back({row, col});
+        }
+    }
+    return cells;
 }
 
 bool Position::has_legal_cell() const {
-    if (!has_fouls()) return cells_.find(free_mark) != std::string::npos;
-    for (int row = 0; row < rules_.rows; ++row) {
-        for (int col = 0; col < rules_.cols; ++col) {
-            if (legality({row, col}) == Legality::Legal) return true;
-        }
-    }
-    return false;
+    return has_fouls() ? FoulFinder(grid()).has_legal_cell() : cells_.find(free_mark) != std::string::npos;
 }
 
 void Position::play(Cell cell) {

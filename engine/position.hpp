@@ -60,6 +60,7 @@ public:
 private:
     [[nodiscard]] bool has_fouls() const { return rules_.variant == Variant::Renju && turn() == Side::X; }
     [[nodiscard]] bool has_legal_cell() const;
+    [[nodiscard]] std::vector<Cell> free_cells(Legality wanted) const;
 
     Rules rules_;
     Side first_ = Side::X;

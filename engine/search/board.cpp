@@ -100,6 +100,13 @@ void Board::set(const Position& position, const Model& model) {
     root.threats = gather_threats();
 }
 
+bool Board::is_foul(Square square) const {
+    FoulFinder finder(grid());
+    const bool foul = finder.foul(cell_of(square)).has_value();
+    foul_nodes_ += finder.nodes();
+    return foul;
+}
+
 void Board::clear(const Rules& rules) {
     const int reach = reach_of(rules);
     if (rules.variant != rules_.variant || rules.k != rules_.k) {
@@ -108,6 +115,7 @@ void Board::clear(const Rules& rules) {
     }
     rules_ = rules;
     free_count_ = rules.rows * rules.cols;
+    foul_nodes_ = 0;
     height_ = 0;
     frames_[0] = {};
     marks_.fill(edge_mark);

@@ -43,9 +43,10 @@ public:
     [[nodiscard]] std::uint32_t stones_in_row(int row) const { return row_stones_[row]; }
     [[nodiscard]] bool is_free(Square square) const { return marks_[square] == free_mark; }
     [[nodiscard]] bool may_play(Side side, Square square) const {
-        return is_free(square) &&
-               ((threats(side, square) & threat::maybe_foul) == 0 || !renju_foul(grid(), cell_of(square)));
+        return is_free(square) && ((threats(side, square) & threat::maybe_foul) == 0 || !is_foul(square));
     }
+    /// Counts the nodes that `may_play` has spent on renju's rule since the board was set.
+    [[nodiscard]] std::int64_t foul_nodes() const { return foul_nodes_; }
 
     [[nodiscard]] Shape shape(Side side, Square square) const {
         return static_cast<Shape>(shapes_[square] >> (side == Side::X ? 0 : 16));
@@ -104,6 +105,7 @@ private:
         return word;
     }
 
+    [[nodiscard]] bool is_foul(Square square) const;
     void clear(const Rules& rules);
     void toggle_stone(Side side, Square square);
     [[nodiscard]] std::uint8_t classify_both(Square square, int direction) const;
@@ -116,6 +118,7 @@ private:
     const Model* model_ = nullptr;
     Side turn_ = Side::X;
     int free_count_ = 0;
+    mutable std::int64_t foul_nodes_ = 0;
 
     std::array<char, square_count> marks_{};
     std::array<std::uint32_t, max_board_side> row_stones_{};

@@ -50,8 +50,10 @@ int Tree::reduction(int depth, int rank, int policy_gap) {
 
 void Tree::play(Square square) {
     board_.play(square);
-    if (++nodes_ < next_check_ || exhaustive_) return;
-    next_check_ = nodes_ + (board_.has_line_cache() ? 256 : 8);
+    // Renju's rule can cost far more than the move itself, so its work brings the next look at the clock nearer.
+    const std::int64_t work = ++nodes_ + board_.foul_nodes();
+    if (work < next_check_ || exhaustive_) return;
+    next_check_ = work + (board_.has_line_cache() ? 256 : 8);
     stopped_ = stopped_ || nodes_ >= limits_.nodes || (limits_.time_used && limits_.time_used() >= 1);
 }
 

@@ -1,14 +1,23 @@
+find_package(benchmark REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 
-inarow_library(inarow_engine_test_data SOURCES shared_data.cpp PUBLIC inarow_engine PRIVATE nlohmann_json::nlohmann_json)
+inarow_library(inarow_engine_test_data
+  SOURCES costly_renju.cpp shared_data.cpp
+  PUBLIC inarow_engine
+  PRIVATE nlohmann_json::nlohmann_json)
 
 inarow_test(engine_test
   SOURCES bot_test.cpp naive.cpp renju_test.cpp rules_test.cpp search_test.cpp
   LINK inarow_bots inarow_engine_test_data rapidcheck)
 
+add_executable(renju_bench renju_bench.cpp)
+target_link_libraries(renju_bench PRIVATE inarow_bots inarow_engine_test_data benchmark::benchmark_main)
+set_target_properties(renju_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)
+
 # Built only on request: cmake --build build/dev --target inarow-ladder
-add_executable(inarow-ladder EXCLUDE_FROM_ALL ladder/fit_eval.cpp ladder/fit_policy.cpp ladder/main.cpp ladder/self_play.cpp)
+add_executable(inarow-ladder EXCLUDE_FROM_ALL
+  ladder/anneal_renju.cpp ladder/fit_eval.cpp ladder/fit_policy.cpp ladder/main.cpp ladder/self_play.cpp)
 target_link_libraries(inarow-ladder PRIVATE inarow_bots inarow_engine_test_data)
 target_compile_definitions(inarow-ladder PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
 target_compile_options(inarow-ladder PRIVATE -O2)

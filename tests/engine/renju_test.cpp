@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "tests/engine/costly_renju.hpp"
 #include "tests/engine/helpers.hpp"
 #include "tests/engine/naive.hpp"
 
@@ -91,6 +92,60 @@ TEST(Renju, AgreesWithTheWrittenRule) {
         }
     });
     for (const Foul foul : {Foul::Overline, Foul::DoubleFour, Foul::DoubleThree}) EXPECT_GT(seen[foul], 50);
+}
+
+TEST(Renju, AgreesWithTheWrittenRuleWhereItRecursesDeeply) {
+    // The written rule is too slow for a whole costly board, so this keeps a part of one and changes a few cells.
+    const std::array boards{position_after(largest_renju, costly_renju_game(RenjuWork::AllCells)),
+                            position_after(largest_renju, costly_renju_game(RenjuWork::OneCell))};
+    std::int64_t nodes_apart = 0;
+    std::int64_t nodes_together = 0;
+    check_property(40, [&] {
+        constexpr int side = 12;
+        const Grid whole = boards[any_between(0, 1)].grid();
+        const Cell corner{any_between(0, max_board_side - side), any_between(0, max_board_side - side)};
+        std::string cells;
+        for (int i = 0; i < side * side; ++i) cells += whole[{corner.row + i / side, corner.col + i % side}];
+        for (int i = any_between(0, 3); i > 0; --i) cells[any_between(0, side * side - 1)] = ".xo"[any_between(0, 2)];
+        const Position position({Variant::Renju, side, side, 5}, cells, Side::X);
+        NaiveBoard naive(position);
+        FoulFinder together(position.grid());
+        for (int i = 0; i < side * side; ++i) {
+            const Cell at{i / side, i % side};
+            if (position.at(at)) continue;
+            const auto expected = naive.foul(at);
+            FoulFinder apart(position.grid());
+            RC_ASSERT(apart.foul(at) == expected);
+            RC_ASSERT(together.foul(at) == expected);
+            nodes_apart += apart.nodes();
+        }
+        nodes_together += together.nodes();
+    });
+    EXPECT_LT(nodes_together, nodes_apart) << "no proof was reused";
+}
+
+TEST(Renju, ReusedProofsChangeNoVerdictOnTheCostliestBoards) {
+    for (const RenjuWork work : {RenjuWork::AllCells, RenjuWork::OneCell, RenjuWork::Replay}) {
+        const Position position = position_after(largest_renju, costly_renju_game(work));
+        for (const Cell at : position.forbidden_cells()) EXPECT_EQ(position.legality(at), Legality::Forbidden);
+        for (const Cell at : position.legal_cells()) EXPECT_EQ(position.legality(at), Legality::Legal);
+    }
+}
+
+TEST(Renju, TheCostliestGamesTakeFewNodes) {
+    const auto nodes = [](RenjuWork work) { return renju_nodes(costly_renju_game(work), work); };
+    for (const auto& [work, most] :
+         {std::pair{RenjuWork::AllCells, 4000}, {RenjuWork::OneCell, 400}, {RenjuWork::Replay, 10000}}) {
+        EXPECT_GT(nodes(work), most / 2);
+        EXPECT_LT(nodes(work), most);
+    }
+}
+
+TEST(Renju, TheCostlyReferencePositionTakesFewNodes) {
+    const auto positions = costly_renju_positions();
+    if (positions.empty()) GTEST_SKIP() << "no shared data";
+    EXPECT_EQ(positions.front().forbidden_cells().size(), 91U);
+    EXPECT_LT(renju_nodes(positions.front().moves(), RenjuWork::AllCells), 2000);
 }
 
 TEST(Renju, AgreesWithTheReferencePositions) {

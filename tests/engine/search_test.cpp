@@ -4,6 +4,7 @@
 #include <memory>
 #include <set>
 
+#include "tests/engine/costly_renju.hpp"
 #include "tests/engine/helpers.hpp"
 
 namespace inarow::test {
@@ -133,6 +134,22 @@ TEST(Search, WinsAtRenjuWithAFourThatXMayNotBlock) {
     const search::Result result = search_of(position, {.plies = 4});
     EXPECT_EQ(result.move, cell("i7"));
     EXPECT_EQ(result.score, search::win_in(3));
+}
+
+TEST(Search, LooksAtTheClockOftenWhereFoulsAreCostly) {
+    const Position position = costly_renju_diagram();
+    const auto board = board_of(position);
+    search::TranspositionTable table(std::size_t{1} << 18);
+    std::int64_t last_reading = 0;
+    std::int64_t longest_gap = 0;
+    const auto time_used = [&] {
+        longest_gap = std::max(longest_gap, board->foul_nodes() - last_reading);
+        last_reading = board->foul_nodes();
+        return 0.0;
+    };
+    const auto result = search::find_move(position, *board, table, {.nodes = 300, .time_used = time_used});
+    EXPECT_GT(last_reading, 10 * result.nodes);
+    EXPECT_LT(longest_gap, 400);
 }
 
 TEST(Search, SavesACaroGameByBlockingTheFarEnd) {

@@ -74,6 +74,14 @@ std::vector<Tactic> tactics() {
     return found;
 }
 
+std::vector<Position> costly_renju_positions() {
+    std::vector<Position> found;
+    for (const json& line : read_lines("costly-renju.json")) {
+        found.push_back(position_after(rules_of(line, Variant::Renju), cells_of(line.at("moves"))));
+    }
+    return found;
+}
+
 std::vector<Cell> parse_cells(const std::string& text) {
     std::istringstream words(text);
     std::vector<Cell> cells;

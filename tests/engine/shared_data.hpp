@@ -29,6 +29,7 @@ struct Tactic {
 std::vector<FoulCase> foul_cases();
 std::vector<FinishedGame> finished_games();
 std::vector<Tactic> tactics();
+std::vector<Position> costly_renju_positions();
 
 /// Parses cell names that are separated by spaces. Throws if a word is not a cell.
 std::vector<Cell> parse_cells(const std::string& text);

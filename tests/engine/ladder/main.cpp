@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/bot.hpp"
+#include "tests/engine/ladder/anneal_renju.hpp"
 #include "tests/engine/ladder/fit.hpp"
 #include "tests/engine/ladder/self_play.hpp"
 #include "tests/engine/shared_data.hpp"
@@ -22,6 +23,7 @@ constexpr const char* usage = R"(Usage, from the top of the checkout:
   inarow-ladder tactics MS                                      max on ../shared/data/tactics.jsonl
   inarow-ladder self-play GAMES NODES SEED > games.txt
   inarow-ladder fit < games.txt > weights.cpp
+  inarow-ladder costly-renju board|cell|replay STEPS SEED       looks for a game that is costlier to judge
 )";
 
 int index_in(const std::vector<std::string>& names, const std::string& name) {
@@ -146,6 +148,9 @@ void run(const std::vector<std::string>& words) {
         self_play(positive(words[1]), positive(words[2]), positive(words[3]), std::cout);
     } else if (is("fit", 0)) {
         print_fitted_weights();
+    } else if (is("costly-renju", 3)) {
+        anneal_renju(static_cast<test::RenjuWork>(index_in({"board", "cell", "replay"}, words[1])), positive(words[2]),
+                     positive(words[3]), std::cout);
     } else if (is("--help", 0)) {
         std::cout << usage;
     } else if (is("--version", 0)) {
