@@ -21,7 +21,10 @@ std::optional<WallTime> parse_rfc3339(std::string_view text) {
     if (rest == nullptr) return std::nullopt;
     Millis fraction{};
     if (*rest == '.') {
-        for (int weight = 100; *++rest >= '0' && *rest <= '9'; weight /= 10) fraction += Millis{(*rest - '0') * weight};
+        ++rest;
+        for (int weight = 100; *rest >= '0' && *rest <= '9'; ++rest, weight /= 10) {
+            fraction += Millis{(*rest - '0') * weight};
+        }
     }
     if (strptime(rest, "%z", &parts) != terminated.c_str() + terminated.size()) return std::nullopt;
 
