@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 inarow_library(inarow_protocol
-  SOURCES decode.cpp encode.cpp fields.cpp ids.cpp scan.cpp schema.cpp terms.cpp text.cpp time.cpp
+  SOURCES credentials.cpp decode.cpp encode.cpp fields.cpp ids.cpp scan.cpp schema.cpp terms.cpp text.cpp time.cpp
   PUBLIC inarow_engine
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 

@@ -20,13 +20,16 @@ struct RequestId {
     bool operator==(const RequestId&) const = default;
 };
 
-struct DecodedRequest {
+template <class Requests>
+struct Decoded {
     std::optional<RequestId> id;  ///< Present beside an error too, if it could be read.
-    std::variant<Request, message::Error> content;
+    std::variant<Requests, message::Error> content;
 };
+using DecodedRequest = Decoded<Request>;
 
 /// Takes any bytes and never throws. A `game` that no server could have issued is `no_such_game`.
 DecodedRequest decode_request(std::string_view text);
+Decoded<AdminRequest> decode_admin_request(std::string_view text);
 
 std::string encode_message(const Message& message);
 
@@ -34,6 +37,7 @@ std::string encode_message(const Message& message);
 void add_id(std::string& encoded, const RequestId& id);
 
 std::string encode_request(const Request& request, const std::optional<RequestId>& id = {});
+std::string encode_admin_request(const AdminRequest& request);
 
 struct DecodedMessage {
     std::optional<RequestId> id;

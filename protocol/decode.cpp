@@ -2,6 +2,7 @@
 // a newer server may add fields and words.
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <span>
 #include <utility>
 
@@ -162,6 +163,12 @@ void read(const Node& node, PlayerId& id, const Spec& /*spec*/) {
     id = *parsed;
 }
 
+void read(const Node& node, TokenId& id, const Spec& /*spec*/) {
+    const auto parsed = parse_token_id(node.string());
+    if (!parsed) node.refuse("is no token id: the reply to tokens lists them");
+    id = *parsed;
+}
+
 void read(const Node& node, WallTime& time, const Spec& /*spec*/) {
     const auto parsed = parse_rfc3339(node.string());
     if (!parsed) node.refuse("must be a time such as 2026-03-01T09:30:00Z, not " + quote(node.string()));
@@ -202,6 +209,13 @@ void read(const Node& node, std::vector<T>& list, const Spec& spec) {
     for (const Node& element : node.elements()) read(element, list.emplace_back(), spec);
     if (node.request != nullptr && spec.max_items && std::ssize(list) > *spec.max_items) {
         node.refuse(fmt::format("may have at most {} entries", *spec.max_items));
+    }
+}
+
+template <Word K, class T>
+void read(const Node& node, std::map<K, T>& map, const Spec& spec) {
+    for (const std::string_view word : words_of<K>.words) {
+        if (const Node entry = node[word]; entry.json != nullptr) read(entry, map[*parse_word<K>(word)], spec);
     }
 }
 
@@ -280,7 +294,8 @@ void read_by_type(const Node& root, std::variant<Types...>& content) {
     if (!known) refuse_word(type, std::array{Types::type...});
 }
 
-DecodedRequest decode_scanned(std::string_view text, Scan scanned) {
+template <class Requests>
+Decoded<Requests> decode_scanned(std::string_view text, Scan scanned) {
     if (scanned.error) return {std::move(scanned.id), std::move(*scanned.error)};
     const Parsed tree = Parsed::parse(text.data(), text.data() + text.size());
     RequestContext context{scanned.keys};
@@ -289,7 +304,7 @@ DecodedRequest decode_scanned(std::string_view text, Scan scanned) {
         if (!scanned.id && root["id"].json != nullptr) {
             root["id"].refuse("must be one integer, or one string of up to 64 bytes");
         }
-        Request request;
+        Requests request;
         read_by_type(root, request);
         if (const auto& game = context.impossible_game) {
             throw Refusal{{.code = ErrorCode::NoSuchGame, .message = "There is no game " + quote(*game) + "."}};
@@ -303,7 +318,7 @@ DecodedRequest decode_scanned(std::string_view text, Scan scanned) {
 }  // namespace
 
 DecodedRequest decode_request_by_tree(std::string_view text) {
-    return decode_scanned(text, scan(text));
+    return decode_scanned<Request>(text, scan(text));
 }
 
 }  // namespace codec
@@ -311,7 +326,11 @@ DecodedRequest decode_request_by_tree(std::string_view text) {
 DecodedRequest decode_request(std::string_view text) {
     codec::Scan scanned = codec::scan(text);
     if (scanned.move) return {std::move(scanned.id), Request{*scanned.move}};
-    return codec::decode_scanned(text, std::move(scanned));
+    return codec::decode_scanned<Request>(text, std::move(scanned));
+}
+
+Decoded<AdminRequest> decode_admin_request(std::string_view text) {
+    return codec::decode_scanned<AdminRequest>(text, codec::scan(text));
 }
 
 std::optional<DecodedMessage> decode_message(std::string_view text) {

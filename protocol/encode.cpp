@@ -1,6 +1,7 @@
 // Writes requests and messages by their field lists.
 #include <charconv>
 #include <initializer_list>
+#include <map>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -118,6 +119,7 @@ struct Writer {
     void write(Cell cell) { out.word(to_string(cell)); }
     void write(GameId id) { out.word(to_string(id)); }
     void write(PlayerId id) { out.word(to_string(id)); }
+    void write(TokenId id) { out.word(to_string(id)); }
     void write(WallTime time) { out.word(to_rfc3339(time)); }
     void write(Word auto word) { out.word(word_for(word)); }
 
@@ -149,6 +151,13 @@ struct Writer {
         out.begin_array();
         for (const T& element : list) write(element);
         out.end_array();
+    }
+
+    template <Word K, class T>
+    void write(const std::map<K, T>& map) {
+        out.begin_object();
+        for (const auto& [key, value] : map) (*this)(word_for(key), value);
+        out.end_object();
     }
 
     template <class T>
@@ -202,6 +211,10 @@ std::string encode_request(const Request& request, const std::optional<RequestId
     std::string encoded = codec::encode_by_tree(request);
     if (id) add_id(encoded, *id);
     return encoded;
+}
+
+std::string encode_admin_request(const AdminRequest& request) {
+    return codec::encode_by_tree(request);
 }
 
 }  // namespace inarow

@@ -26,12 +26,14 @@ struct Result {
     std::optional<Side> winner;
     Reason reason = Reason::Aborted;
     std::vector<Cell> line;
+    std::optional<BySide<int>> rating_change;
     bool operator==(const Result&) const = default;
 
     static void fields(auto& field, auto& self) {
         field("winner", self.winner);
         field("reason", self.reason, reason_spec(self.winner));
         field.optional("line", self.line);
+        field.optional("rating_change", self.rating_change);
     }
 };
 
@@ -44,13 +46,15 @@ struct Player {
     std::optional<Level> bot;
     bool online = true;
     std::optional<Millis> forfeit_in;  ///< Only `game` has it, while the player is away from an unfinished one.
+    std::optional<std::string> handle;
+    std::optional<int> rating;  ///< In a rated game, the rating at its start.
     bool operator==(const Player&) const = default;
 
     static void fields(auto& field, auto& self) {
         Person::fields(field, self);
-        field("bot", self.bot, codec::unknown_as(Level::Max));
         field("online", self.online);
         field.optional("forfeit_in_ms", self.forfeit_in, not_negative);
+        field.optional("rating", self.rating);
     }
 };
 
@@ -106,6 +110,10 @@ struct Game {
     std::optional<std::vector<Cell>> forbidden;
     std::optional<WallTime> started_at;
     std::optional<WallTime> finished_at;
+    bool rated = false;
+    /// While the turn is off the clock, the time until the one to act forfeits it.
+    std::optional<Millis> turn_limit;
+    std::optional<GameId> rematch;  ///< The game that followed this one.
     bool operator==(const Game&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -121,6 +129,9 @@ struct Game {
         field.optional("forbidden", self.forbidden);
         field("started_at", self.started_at);
         field("finished_at", self.finished_at);
+        field.defaulted("rated", self.rated);
+        field.optional("turn_limit_ms", self.turn_limit, not_negative);
+        field.optional("rematch", self.rematch);
         if constexpr (codec::reads<decltype(field)>) {
             if (self.board.cols != self.rules.cols || self.board.rows() != self.rules.rows) {
                 field.refuse("board", "is not of the game's size");
@@ -144,6 +155,7 @@ struct Moved {
     std::optional<Result> result;
     std::optional<Clock> clock;
     std::optional<std::vector<Cell>> forbidden;
+    std::optional<Millis> turn_limit;
     bool operator==(const Moved&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -157,6 +169,7 @@ struct Moved {
         field("result", self.result);
         field.optional("clock", self.clock);
         field.optional("forbidden", self.forbidden);
+        field.optional("turn_limit_ms", self.turn_limit, not_negative);
         if constexpr (codec::reads<decltype(field)>) check_cells(field, self, {&self.at, 1});
     }
 };
@@ -171,6 +184,7 @@ struct Summary {
     std::optional<Reason> reason;
     std::optional<WallTime> started_at;
     std::optional<WallTime> finished_at;
+    bool rated = false;
     bool operator==(const Summary&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -182,6 +196,7 @@ struct Summary {
         field("reason", self.reason, reason_spec(self.winner));
         field("started_at", self.started_at);
         field("finished_at", self.finished_at);
+        field.defaulted("rated", self.rated);
     }
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "protocol/game_state.hpp"
+#include "protocol/replies.hpp"
 
 namespace inarow {
 
@@ -160,6 +161,11 @@ struct History {
 
 }  // namespace request
 
+/// Whether a cell, which may be off every board, can be written as a letter and a number.
+constexpr bool has_name(Cell cell) {
+    return cell.col >= 0 && cell.col < max_board_side && cell.row >= -1;
+}
+
 namespace message {
 
 struct Offer {
@@ -199,12 +205,51 @@ struct Said {
     GameId game{};
     Side side{};
     std::string text;
+    std::optional<bool> delivered;  ///< Only the reply has it: whether the opponent was there to hear.
     bool operator==(const Said&) const = default;
 
     static void fields(auto& field, auto& self) {
         field("game", self.game);
         field("side", self.side);
         field("text", self.text, chat_spec);
+        field.optional("delivered", self.delivered);
+    }
+};
+
+struct Renamed {
+    static constexpr std::string_view type = "renamed";
+    static constexpr std::string_view about = "A player of this game has a new name or handle.";
+    GameId game{};
+    Side side{};
+    Person player;
+    bool operator==(const Renamed&) const = default;
+
+    static void fields(auto& field, auto& self) {
+        field("game", self.game);
+        field("side", self.side);
+        field("player", self.player);
+    }
+};
+
+struct Refused {
+    static constexpr std::string_view type = "refused";
+    static constexpr std::string_view about = "Tells a table's host that a player's move named an illegal cell.";
+    GameId game{};
+    Side side{};
+    std::optional<Cell> at;  ///< It may be off the board. One that is too far off to have a name is sent as null.
+    ErrorCode code{};
+    bool operator==(const Refused&) const = default;
+
+    static void fields(auto& field, auto& self) {
+        constexpr codec::Spec any_cell{.pattern = "^[a-z][0-9]+$"};
+        field("game", self.game);
+        field("side", self.side);
+        if constexpr (codec::reads<decltype(field)>) {
+            field("at", self.at);
+        } else {
+            field("at", self.at && has_name(*self.at) ? self.at : std::nullopt, any_cell);
+        }
+        field("code", self.code, codec::unknown_as(ErrorCode::Unknown));
     }
 };
 
@@ -221,7 +266,7 @@ struct Games {
 using GamesRequest =
     std::variant<request::Move, request::Resign, request::Abort, request::Offer, request::Accept, request::Decline,
                  request::Say, request::Watch, request::Unwatch, request::List, request::History>;
-using GamesMessage =
-    std::variant<message::Game, message::Moved, message::Offer, message::Presence, message::Said, message::Games>;
+using GamesMessage = std::variant<message::Game, message::Moved, message::Offer, message::Presence, message::Said,
+                                  message::Renamed, message::Refused, message::Games>;
 
 }  // namespace inarow

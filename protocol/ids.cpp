@@ -52,12 +52,20 @@ std::string to_string(PlayerId id) {
     return to_base32(static_cast<std::uint64_t>(id), player_id_bits / bits_per_digit);
 }
 
+std::string to_string(TokenId id) {
+    return to_base32(static_cast<std::uint64_t>(id), token_id_bits / bits_per_digit);
+}
+
 std::optional<GameId> parse_game_id(std::string_view text) {
     return parse_base32<GameId>(text, game_id_bits / bits_per_digit);
 }
 
 std::optional<PlayerId> parse_player_id(std::string_view text) {
     return parse_base32<PlayerId>(text, player_id_bits / bits_per_digit);
+}
+
+std::optional<TokenId> parse_token_id(std::string_view text) {
+    return parse_base32<TokenId>(text, token_id_bits / bits_per_digit);
 }
 
 }  // namespace inarow

@@ -12,8 +12,7 @@ inline constexpr auto codec::words_of<Opponent> = vocabulary("opponent", "anyone
 
 inline std::string clean_room(std::string_view text) {
     std::string room = fold_typed(text);
-    if (room.empty() || room.size() > 32 ||
-        room.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") != std::string::npos) {
+    if (room.empty() || room.size() > 32 || !is_ascii_word(room)) {
         throw codec::Complaint{"must be 1 to 32 ASCII letters, digits, '-' or '_', not " + codec::quote(text)};
     }
     return room;
@@ -52,6 +51,7 @@ struct Play {
         const bool queues = opponent == Opponent::Anyone || opponent == Opponent::Human;
         if (room && opponent != Opponent::Friend) field.refuse("room", "goes only with the opponent friend");
         if (field.has("level") && !bot_may_come) field.refuse("level", "goes only with the opponent anyone or bot");
+        if (opponent == Opponent::Bot && settings->rated) field.refuse("rated", "does not go with the opponent bot");
         if (queues && side) field.refuse("side", "goes only with the opponent bot or friend");
         if (queues && !settings->opening.empty()) field.refuse("opening", "goes only with the opponent bot or friend");
     }

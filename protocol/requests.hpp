@@ -2,11 +2,12 @@
 #pragma once
 
 #include "protocol/games.hpp"
+#include "protocol/invitations.hpp"
 #include "protocol/lobby.hpp"
 #include "protocol/players.hpp"
 
 namespace inarow {
 
-using Request = codec::Joined<PlayersRequest, LobbyRequest, GamesRequest>;
+using Request = codec::Joined<PlayersRequest, LobbyRequest, InvitationsRequest, GamesRequest>;
 
 }  // namespace inarow

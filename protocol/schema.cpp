@@ -1,5 +1,6 @@
 // Builds the JSON Schema from the field lists.
 #include <initializer_list>
+#include <map>
 #include <utility>
 
 #include <nlohmann/json.hpp>
@@ -136,7 +137,9 @@ private:
     Schema describe(const std::string& /*text*/, const Spec& spec) { return string_schema(spec); }
     Schema describe(GameId /*id*/, const Spec& /*spec*/) { return string_schema({.min = 1}); }
     Schema describe(PlayerId /*id*/, const Spec& /*spec*/) { return string_schema({.min = 1}); }
-    Schema describe(Cell /*cell*/, const Spec& /*spec*/) {
+    Schema describe(TokenId /*id*/, const Spec& /*spec*/) { return string_schema({.min = 1}); }
+    Schema describe(Cell /*cell*/, const Spec& spec) {
+        if (!spec.pattern.empty()) return string_schema(spec);
         return define("cell", string_schema({.pattern = "^[a-z]([1-9]|1[0-9]|2[0-6])$"}));
     }
     Schema describe(WallTime /*time*/, const Spec& /*spec*/) {
@@ -180,6 +183,13 @@ private:
     template <class T>
     Schema describe(const std::vector<T>& /*list*/, const Spec& spec) {
         return array_schema(describe(T{}, spec), spec.max_items);
+    }
+
+    template <Word K, class T>
+    Schema describe(const std::map<K, T>& /*map*/, const Spec& spec) {
+        Describer inner(definitions_, request_);
+        for (const std::string_view word : words_of<K>.words) inner.optional(word, T{}, spec);
+        return std::move(inner.object_);
     }
 
     template <class T>

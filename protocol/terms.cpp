@@ -1,5 +1,7 @@
 #include "protocol/terms.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 namespace inarow {
@@ -18,6 +20,19 @@ std::optional<std::string> find_opening_problem(const Rules& rules, const std::v
         position.play(cell);
         if (position.outcome()) return "ends the game, at " + to_string(cell);
     }
+    return std::nullopt;
+}
+
+std::optional<Settings::Conflict> Settings::find_conflict() const {
+    if (auto problem = find_opening_problem(rules, opening)) return Conflict{"opening", std::move(*problem)};
+    if (!rated) return std::nullopt;
+    const Rules usual = default_rules(rules.variant);
+    const auto must_be = [](int number) { return fmt::format("must be {} in a rated game", number); };
+    if (!clock) return Conflict{"clock", "is needed in a rated game"};
+    if (rules.rows != usual.rows) return Conflict{"rows", must_be(usual.rows)};
+    if (rules.cols != usual.cols) return Conflict{"cols", must_be(usual.cols)};
+    if (rules.k != usual.k) return Conflict{"k", must_be(usual.k)};
+    if (!opening.empty()) return Conflict{"opening", "does not go with a rated game"};
     return std::nullopt;
 }
 

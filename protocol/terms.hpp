@@ -61,16 +61,35 @@ struct Settings {
     Rules rules;
     std::optional<TimeControl> clock;
     std::vector<Cell> opening;
+    bool rated = false;
     bool operator==(const Settings&) const = default;
 
+    /// A request leaves out what it does not ask for, so that an older server takes it.
     static void fields(auto& field, auto& self) {
         rules_fields(field, self.rules);
         field.optional("clock", self.clock);
         field.optional("opening", self.opening);
+        field.optional("rated", self.rated);
         if constexpr (codec::reads<decltype(field)>) {
-            if (const auto problem = find_opening_problem(self.rules, self.opening)) field.refuse("opening", *problem);
+            if (const auto problem = self.find_conflict()) field.refuse(problem->field, problem->complaint);
         }
     }
+
+    /// A message spells every setting out.
+    static void all_fields(auto& field, auto& self) {
+        rules_fields(field, self.rules);
+        field("clock", self.clock);
+        field("opening", self.opening);
+        field("rated", self.rated);
+    }
+
+    struct Conflict {
+        std::string_view field;
+        std::string complaint;
+    };
+
+    /// The first setting that does not go with the others. The rules must be free of problems.
+    [[nodiscard]] std::optional<Conflict> find_conflict() const;
 };
 
 }  // namespace inarow

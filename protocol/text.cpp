@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <memory>
+#include <new>
 #include <optional>
 
 #include <utf8proc.h>
@@ -45,7 +48,15 @@ bool is_unprintable(CodePoint code) {
            std::ranges::count(direction_overrides, property.bidi_class) > 0;
 }
 
-/// The lower-case ASCII character that this one stands for, if any.
+bool leaves_no_mark(CodePoint code) {
+    constexpr CodePoint blank_braille_pattern = 0x2800;
+    constexpr std::array unseen{UTF8PROC_CATEGORY_CF, UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME};
+    const utf8proc_property_t& property = *utf8proc_get_property(code);
+    return is_blank(code) || code == blank_braille_pattern || property.ignorable != 0 ||
+           std::ranges::count(unseen, property.category) > 0;
+}
+
+/// The ASCII character that this one stands for, if any.
 std::optional<char> fold_character(CodePoint code) {
     constexpr CodePoint ideographic_comma = 0x3001;
     constexpr auto to_plain_form = static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT);
@@ -56,7 +67,7 @@ std::optional<char> fold_character(CodePoint code) {
         return std::nullopt;
     }
     if (code == broken_byte || code >= 0x80) return std::nullopt;
-    return static_cast<char>(utf8proc_tolower(code));
+    return static_cast<char>(code);
 }
 
 std::string replace_characters(std::string_view text, bool (*unwanted)(CodePoint)) {
@@ -71,9 +82,8 @@ std::string replace_characters(std::string_view text, bool (*unwanted)(CodePoint
 
 }  // namespace
 
-std::string fold_typed(std::string_view text) {
-    const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
-    if (std::ranges::all_of(text, is_plain)) return std::string(text);
+std::string fold_width(std::string_view text) {
+    if (is_ascii_word(text)) return std::string(text);
 
     std::string folded;
     for (text = trim_spaces(text); !text.empty();) {
@@ -85,6 +95,37 @@ std::string fold_typed(std::string_view text) {
         }
     }
     return folded;
+}
+
+std::string fold_typed(std::string_view text) {
+    std::string folded = fold_width(text);
+    for (char& c : folded) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return folded;
+}
+
+std::string compose_accents(std::string_view text) {
+    const std::string valid = valid_utf8(text);
+    utf8proc_uint8_t* bytes = nullptr;
+    const auto length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(valid.data()), std::ssize(valid), &bytes,
+                                     static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+    const std::unique_ptr<void, decltype(&std::free)> owner(bytes, &std::free);
+    if (length < 0) throw std::bad_alloc();
+    return {reinterpret_cast<const char*>(bytes), static_cast<std::size_t>(length)};
+}
+
+bool is_ascii_word(std::string_view text) {
+    return std::ranges::all_of(text, [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '-' || c == '_';
+    });
+}
+
+bool is_visible(std::string_view text) {
+    while (!text.empty()) {
+        if (!leaves_no_mark(take_character(text).code)) return true;
+    }
+    return false;
 }
 
 std::string printable(std::string_view text) {

@@ -7,9 +7,21 @@
 
 namespace inarow {
 
-/// Text as typed or saved, made plain: full-width forms and the ideographic space and comma become ASCII,
-/// a byte order mark and surrounding white space go, and ASCII letters become lower case.
+/// Text as typed or saved, made plain: full-width forms and the ideographic space and comma become ASCII, and
+/// a byte order mark and surrounding white space go.
+std::string fold_width(std::string_view text);
+
+/// As `fold_width`, and ASCII letters become lower case.
 std::string fold_typed(std::string_view text);
+
+/// In Unicode's normalization form C. Broken UTF-8 becomes U+FFFD.
+std::string compose_accents(std::string_view text);
+
+/// Whether it has nothing but ASCII letters, digits, `-` and `_`.
+bool is_ascii_word(std::string_view text);
+
+/// Whether it has any character but spaces, fillers, format characters and accents.
+bool is_visible(std::string_view text);
 
 /// Safe for a terminal or a log: broken UTF-8, control and direction-override characters become U+FFFD.
 std::string printable(std::string_view text);

@@ -9,12 +9,73 @@ export interface HelloRequest {
   id?: Id;
   name?: string | null;
   token?: string | null;
+  shared?: boolean | null;
 }
 
 /** Check that the connection works. The reply is ok. */
 export interface PingRequest {
   type: "ping";
   id?: Id;
+}
+
+/** Change your name. The reply is player. */
+export interface RenameRequest {
+  type: "rename";
+  id?: Id;
+  name: string;
+}
+
+/** Turn the guest that you are into an account. The reply is player. */
+export interface RegisterRequest {
+  type: "register";
+  id?: Id;
+  handle: string;
+  password: string;
+}
+
+/** Sign in to an account, in place of hello. The reply is welcome, with a new token. */
+export interface LoginRequest {
+  type: "login";
+  id?: Id;
+  handle: string;
+  password: string;
+  label?: string | null;
+  shared?: boolean | null;
+}
+
+/** Make a token that can only play. The reply is token. */
+export interface NewTokenRequest {
+  type: "new_token";
+  id?: Id;
+  label: string;
+}
+
+/** List your tokens. The reply is tokens. */
+export interface TokensRequest {
+  type: "tokens";
+  id?: Id;
+}
+
+/** End a token, and close its connections. The reply is ok. */
+export interface RevokeRequest {
+  type: "revoke";
+  id?: Id;
+  token_id: string;
+}
+
+/** Change your password, and revoke every other token. The reply is ok. */
+export interface ChangePasswordRequest {
+  type: "change_password";
+  id?: Id;
+  password: string;
+  new_password: string;
+}
+
+/** Erase your name, handle and tokens for good. The reply is ok. */
+export interface EraseMeRequest {
+  type: "erase_me";
+  id?: Id;
+  password?: string | null;
 }
 
 export type Opponent = "anyone" | "human" | "bot" | "friend";
@@ -46,6 +107,7 @@ export interface PlayRequest {
   k?: number | null;
   clock?: TimeControl | null;
   opening?: Cell[] | null;
+  rated?: boolean | null;
 }
 
 /** Set up a game for two others. The reply is waiting, with seats. */
@@ -58,6 +120,7 @@ export interface HostRequest {
   k?: number | null;
   clock?: TimeControl | null;
   opening?: Cell[] | null;
+  rated?: boolean | null;
 }
 
 /** Enter a room or take a hosted seat. The reply is game or waiting. */
@@ -71,6 +134,43 @@ export interface JoinRequest {
 export interface CancelRequest {
   type: "cancel";
   id?: Id;
+}
+
+/** Make an invitation, which lasts for 24 hours. The reply is invitation. */
+export interface InviteRequest {
+  type: "invite";
+  id?: Id;
+  side?: Side | null;
+  to?: string | null;
+  public?: boolean | null;
+  variant?: Variant | null;
+  rows?: number | null;
+  cols?: number | null;
+  k?: number | null;
+  clock?: TimeControl | null;
+  opening?: Cell[] | null;
+  rated?: boolean | null;
+}
+
+/** Look at an invitation. The reply is invitation. */
+export interface InvitationRequest {
+  type: "invitation";
+  id?: Id;
+  room: string;
+}
+
+/** Withdraw your invitation, or decline one to you. The reply is invitation. */
+export interface WithdrawRequest {
+  type: "withdraw";
+  id?: Id;
+  room: string;
+}
+
+/** See who waits for what. The reply is lobby. */
+export interface LobbyRequest {
+  type: "lobby";
+  id?: Id;
+  follow?: boolean | null;
 }
 
 /** Play a cell, named by at or by row and col. The reply is moved, or ok for a repeat. */
@@ -161,10 +261,22 @@ export interface HistoryRequest {
 
 export type Request = HelloRequest
   | PingRequest
+  | RenameRequest
+  | RegisterRequest
+  | LoginRequest
+  | NewTokenRequest
+  | TokensRequest
+  | RevokeRequest
+  | ChangePasswordRequest
+  | EraseMeRequest
   | PlayRequest
   | HostRequest
   | JoinRequest
   | CancelRequest
+  | InviteRequest
+  | InvitationRequest
+  | WithdrawRequest
+  | LobbyRequest
   | MoveRequest
   | ResignRequest
   | AbortRequest
@@ -180,6 +292,8 @@ export type Request = HelloRequest
 export interface Person {
   id: string;
   name: string;
+  handle: string | null;
+  bot: Level | null;
 }
 
 export interface WelcomeMessage {
@@ -191,6 +305,35 @@ export interface WelcomeMessage {
   games: string[];
 }
 
+/** Who you are now. */
+export interface PlayerMessage {
+  type: "player";
+  id?: Id;
+  player: Person;
+}
+
+export interface TokenMessage {
+  type: "token";
+  id?: Id;
+  token: string;
+  token_id: string;
+  label: string;
+}
+
+export interface TokenEntry {
+  token_id: string;
+  label: string | null;
+  created_at: string | null;
+  used_at: string | null;
+  current: boolean;
+}
+
+export interface TokensMessage {
+  type: "tokens";
+  id?: Id;
+  tokens: TokenEntry[];
+}
+
 export interface WaitingMessage {
   type: "waiting";
   id?: Id;
@@ -200,12 +343,74 @@ export interface WaitingMessage {
   seats: { x: string; o: string } | null;
 }
 
+export type InvitationState = "open" | "started" | "withdrawn" | "declined" | "expired";
+
+export interface InvitationMessage {
+  type: "invitation";
+  id?: Id;
+  room: string;
+  link: string | null;
+  state: InvitationState;
+  from: Person;
+  to: Person | null;
+  public: boolean;
+  side: Side | null;
+  variant: Variant;
+  rows: number;
+  cols: number;
+  k: number;
+  clock: TimeControl | null;
+  opening: Cell[];
+  rated: boolean;
+  expires_at: string;
+  game: string | null;
+}
+
+export interface Invitation {
+  room: string;
+  link: string | null;
+  state: InvitationState;
+  from: Person;
+  to: Person | null;
+  public: boolean;
+  side: Side | null;
+  variant: Variant;
+  rows: number;
+  cols: number;
+  k: number;
+  clock: TimeControl | null;
+  opening: Cell[];
+  rated: boolean;
+  expires_at: string;
+  game: string | null;
+}
+
+export interface Queue {
+  variant: Variant;
+  rows: number;
+  cols: number;
+  k: number;
+  clock: TimeControl | null;
+  opening: Cell[];
+  rated: boolean;
+  waiting: number;
+}
+
+export interface LobbyMessage {
+  type: "lobby";
+  id?: Id;
+  invitations: Invitation[];
+  queues: Queue[];
+}
+
 export interface Player {
   id: string;
   name: string;
+  handle: string | null;
   bot: Level | null;
   online: boolean;
   forfeit_in_ms?: number;
+  rating?: number;
 }
 
 export type Board = string[];
@@ -216,6 +421,7 @@ export interface Result {
   winner: Side | null;
   reason: Reason;
   line?: Cell[];
+  rating_change?: { x: number; o: number };
 }
 
 export interface Clock {
@@ -244,6 +450,9 @@ export interface GameMessage {
   forbidden?: Cell[];
   started_at: string | null;
   finished_at: string | null;
+  rated: boolean;
+  turn_limit_ms?: number;
+  rematch?: string;
 }
 
 /** A move, and the board after it. Move when turn is equal to you and is not null. */
@@ -260,6 +469,7 @@ export interface MovedMessage {
   result: Result | null;
   clock?: Clock;
   forbidden?: Cell[];
+  turn_limit_ms?: number;
 }
 
 export type OfferState = "open" | "declined" | "withdrawn";
@@ -288,31 +498,16 @@ export interface SaidMessage {
   game: string;
   side: Side;
   text: string;
+  delivered?: boolean;
 }
 
-export interface Summary {
+/** A player of this game has a new name or handle. */
+export interface RenamedMessage {
+  type: "renamed";
+  id?: Id;
   game: string;
-  variant: Variant;
-  rows: number;
-  cols: number;
-  k: number;
-  players: { x: Player; o: Player };
-  ply: number;
-  winner: Side | null;
-  reason: Reason | null;
-  started_at: string | null;
-  finished_at: string | null;
-}
-
-export interface GamesMessage {
-  type: "games";
-  id?: Id;
-  games: Summary[];
-}
-
-export interface OkMessage {
-  type: "ok";
-  id?: Id;
+  side: Side;
+  player: Person;
 }
 
 export type ErrorCode = "bad_json"
@@ -336,7 +531,90 @@ export type ErrorCode = "bad_json"
   | "rate_limited"
   | "too_many_games"
   | "unavailable"
-  | "cannot_abort";
+  | "cannot_abort"
+  | "not_allowed"
+  | "handle_taken"
+  | "bad_login"
+  | "not_registered"
+  | "no_such_player"
+  | "banned"
+  | "own_invitation"
+  | "not_invited";
+
+/** Tells a table's host that a player's move named an illegal cell. */
+export interface RefusedMessage {
+  type: "refused";
+  id?: Id;
+  game: string;
+  side: Side;
+  at: string | null;
+  code: ErrorCode;
+}
+
+export interface Summary {
+  game: string;
+  variant: Variant;
+  rows: number;
+  cols: number;
+  k: number;
+  players: { x: Player; o: Player };
+  ply: number;
+  winner: Side | null;
+  reason: Reason | null;
+  started_at: string | null;
+  finished_at: string | null;
+  rated: boolean;
+}
+
+export interface GamesMessage {
+  type: "games";
+  id?: Id;
+  games: Summary[];
+}
+
+export interface Rating {
+  rating: number;
+  deviation: number;
+  games: number;
+  provisional: boolean;
+}
+
+/** The body of GET /players/HANDLE. */
+export interface ProfileMessage {
+  type: "profile";
+  id?: Id;
+  player: Person;
+  created_at: string | null;
+  ratings: { tictactoe?: Rating; gomoku?: Rating; freestyle?: Rating; standard?: Rating; renju?: Rating; caro?: Rating };
+}
+
+export interface LeaderboardEntry {
+  player: Person;
+  rating: number;
+  deviation: number;
+  games: number;
+}
+
+/** The body of GET /leaderboard/VARIANT. */
+export interface LeaderboardMessage {
+  type: "leaderboard";
+  id?: Id;
+  variant: Variant;
+  players: LeaderboardEntry[];
+}
+
+/** The reply to the operator's create and reset_password. */
+export interface PasswordMessage {
+  type: "password";
+  id?: Id;
+  player: Person;
+  password: string;
+}
+
+export interface OkMessage {
+  type: "ok";
+  id?: Id;
+}
 
 export type Foul = "overline" | "double_four" | "double_three";
 
@@ -351,12 +629,22 @@ export interface ErrorMessage {
 }
 
 export type Message = WelcomeMessage
+  | PlayerMessage
+  | TokenMessage
+  | TokensMessage
   | WaitingMessage
+  | InvitationMessage
+  | LobbyMessage
   | GameMessage
   | MovedMessage
   | OfferMessage
   | PresenceMessage
   | SaidMessage
+  | RenamedMessage
+  | RefusedMessage
   | GamesMessage
+  | ProfileMessage
+  | LeaderboardMessage
+  | PasswordMessage
   | OkMessage
   | ErrorMessage;

@@ -1,3 +1,3 @@
 inarow_test(protocol_test
-  SOURCES message_test.cpp request_json_test.cpp request_test.cpp text_test.cpp
+  SOURCES accounts_test.cpp message_test.cpp request_json_test.cpp request_test.cpp text_test.cpp
   LINK inarow_protocol)

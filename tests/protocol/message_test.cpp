@@ -55,8 +55,21 @@ TEST(Message, WaitingSpellsItsNullsAndAnErrorDoesNot) {
 
 TEST(Message, EveryKindSurvivesARoundTripAndIsTheSameByEitherPath) {
     const message::Game game = won_game();
+    message::Game rated = game;
+    rated.rated = true;
+    rated.players.x.handle = "Ann";
+    rated.players.x.rating = 1500;
+    rated.result->rating_change = {162, -162};
+    rated.turn_limit = 0ms;
+    rated.rematch = GameId{0};
+    const message::Person ann{PlayerId{1}, "Ann Lee", "Ann"};
+    const WallTime now = *game.started_at;
+    const Settings settings{game.rules, TimeControl{5min, 3s}, {{0, 0}}};
+    const message::Invitation invitation{
+        "den", "http://localhost/", InvitationState::Started, ann, ann, true, Side::O, settings, now, some_game()};
     message::Moved largest = first_move();
     largest.board = {26, std::string(std::size_t{26} * 26, 'x')};
+    largest.turn_limit = 1min;
     largest.clock = game.clock;
     largest.forbidden = std::vector<Cell>(300, Cell{25, 25});
     message::Moved drawn = first_move();
@@ -81,6 +94,18 @@ TEST(Message, EveryKindSurvivesARoundTripAndIsTheSameByEitherPath) {
         message::Games{},
         message::Games{{{some_game(), game.rules, game.players, Ply{5}, Side::O, Reason::Timeout, {}, game.started_at},
                         {GameId{1}, game.rules, game.players}}},
+        rated,
+        message::Said{some_game(), Side::O, "hi", false},
+        message::Renamed{some_game(), Side::O, ann},
+        message::Refused{some_game(), Side::X, Cell{98, 25}, ErrorCode::OffBoard},
+        message::Identity{ann},
+        message::Token{"token", TokenId{5}, "my bot"},
+        message::Tokens{{{TokenId{5}, "phone", now, now, true}, {}}},
+        invitation,
+        message::Lobby{{invitation, {}}, {{settings, 2}}},
+        message::Profile{ann, now, {{Variant::Renju, {1662, 290, 1, true}}, {Variant::Gomoku, {}}}},
+        message::Leaderboard{Variant::Caro, {{ann, 1800, 60, 40}}},
+        message::Password{ann, "a new one"},
         message::Ok{},
         message::Error{ErrorCode::Forbidden, "No.", "at", Foul::DoubleThree, 20ms},
     };
@@ -96,9 +121,33 @@ TEST(Message, EveryKindSurvivesARoundTripAndIsTheSameByEitherPath) {
 
 TEST(Message, AGameAlwaysHasItsTimes) {
     const std::string times = R"(,"started_at":"2026-03-01T09:30:00.050Z","finished_at":null)";
-    EXPECT_TRUE(encode_message(won_game()).ends_with(times + "}"));
+    EXPECT_TRUE(encode_message(won_game()).find(times) != std::string::npos);
     // An older server sends neither.
     EXPECT_TRUE(decode_message(with_text_replaced(won_game(), times, "")));
+}
+
+TEST(Message, AnOlderServersGameIsUnratedAndBetweenGuests) {
+    for (const std::string_view field : {R"(,"rated":false)", R"(,"handle":null)"}) {
+        EXPECT_TRUE(decode_message(with_text_replaced(won_game(), field, "")).value().content == Message(won_game()));
+    }
+}
+
+TEST(Message, SettingsAreSpelledOut) {
+    EXPECT_EQ(encode_message(message::Lobby{.queues = {{Settings{}, 1}}}),
+              R"({"type":"lobby","invitations":[],"queues":[{"variant":"tictactoe","rows":3,"cols":3,"k":3,)"
+              R"("clock":null,"opening":[],"rated":false,"waiting":1}]})");
+}
+
+TEST(Message, RatingsAreKeyedByVariant) {
+    const std::string text = encode_message(message::Profile{.ratings = {{Variant::Renju, {1662, 290, 1, true}}}});
+    EXPECT_TRUE(text.ends_with(R"("ratings":{"renju":{"rating":1662,"deviation":290,"games":1,"provisional":true}}})"));
+}
+
+TEST(Message, ARefusedCellWithNoNameIsNull) {
+    for (const Cell cell : {Cell{0, 26}, Cell{0, -1}, Cell{-2, 0}}) {
+        EXPECT_EQ(encode_message(message::Refused{some_game(), Side::X, cell, ErrorCode::OffBoard}),
+                  R"({"type":"refused","game":"k3v9x2mq7c","side":"x","at":null,"code":"off_board"})");
+    }
 }
 
 TEST(Message, BrokenUtf8NeverReachesTheWire) {
@@ -149,7 +198,8 @@ TEST(Message, TheSchemaKnowsEveryWord) {
     expect_words_in_schema(OfferKind::Rematch);
     expect_words_in_schema(OfferState::Withdrawn);
     expect_words_in_schema(Reason::Aborted);
-    expect_words_in_schema(ErrorCode::CannotAbort);
+    expect_words_in_schema(ErrorCode::NotInvited);
+    expect_words_in_schema(InvitationState::Expired);
 }
 
 }  // namespace

@@ -50,6 +50,22 @@ TEST(Request, EveryKindSurvivesARoundTrip) {
         request::List{},
         request::History{},
         request::History{game},
+        request::Hello{.shared = true},
+        request::Rename{"李"},
+        request::Register{"Ann_1", " pass word "},
+        request::Login{"ann_1", "secret", "phone", true},
+        request::NewToken{"my bot"},
+        request::Tokens{},
+        request::Revoke{TokenId{77}},
+        request::ChangePassword{"old", "a longer one"},
+        request::EraseMe{},
+        request::EraseMe{"secret"},
+        request::Invite{settings, Side::O, "bob"},
+        request::Invite{.settings = {.clock = settings.clock, .rated = true}, .is_public = true},
+        request::Invitation{"den"},
+        request::Withdraw{"den"},
+        request::Lobby{},
+        request::Lobby{false},
     };
     for (const Request& request : requests) {
         const std::string text = encode_request(request, RequestId{"7"});
