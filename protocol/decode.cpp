@@ -196,6 +196,13 @@ void read(const Node& node, T& word, const Spec& spec) {
     word = parsed ? *parsed : static_cast<T>(*spec.unknown_word);
 }
 
+/// A client can do without a word that it does not know, if that is optional or one of a list.
+template <class T>
+bool is_dispensable(const Node& node, const Spec& spec) {
+    if constexpr (Word<T>) return node.request == nullptr && !spec.unknown_word && !parse_word<T>(node.string());
+    return false;
+}
+
 template <Object T>
 void read(const Node& node, T& object, const Spec& spec);
 
@@ -206,7 +213,9 @@ void read(const Node& node, BySide<T>& both, const Spec& spec) {
 
 template <class T>
 void read(const Node& node, std::vector<T>& list, const Spec& spec) {
-    for (const Node& element : node.elements()) read(element, list.emplace_back(), spec);
+    for (const Node& element : node.elements()) {
+        if (!is_dispensable<T>(element, spec)) read(element, list.emplace_back(), spec);
+    }
     if (node.request != nullptr && spec.max_items && std::ssize(list) > *spec.max_items) {
         node.refuse(fmt::format("may have at most {} entries", *spec.max_items));
     }
@@ -221,12 +230,7 @@ void read(const Node& node, std::map<K, T>& map, const Spec& spec) {
 
 template <class T>
 void read(const Node& node, std::optional<T>& maybe, const Spec& spec) {
-    if (node.json == nullptr) return;
-    if constexpr (Word<T>) {
-        // A client can do without an optional word that it does not know.
-        if (node.request == nullptr && !spec.unknown_word && !parse_word<T>(node.string())) return;
-    }
-    read(node, maybe.emplace(), spec);
+    if (node.json != nullptr && !is_dispensable<T>(node, spec)) read(node, maybe.emplace(), spec);
 }
 
 /// The walk of a field list that collects its names.

@@ -85,10 +85,25 @@ struct Clock {
     }
 };
 
+/// What the one to act may do while an opening rule is in force. All of it is empty afterwards.
+struct OpeningStep {
+    std::optional<Side> stone;                          ///< The colour of the next stone.
+    std::optional<std::vector<Cell>> allowed;           ///< Where it may go, if not everywhere.
+    std::optional<std::vector<OpeningOption>> options;  ///< It is an empty list when only a move is open.
+    bool operator==(const OpeningStep&) const = default;
+
+    static void fields(auto& field, auto& self) {
+        field.optional("stone", self.stone);
+        field.optional("allowed", self.allowed);
+        field.optional("options", self.options);
+    }
+};
+
 /// Clients index their boards with the cells of `game` and `moved`, so a message with one outside is not decoded.
 void check_cells(const auto& field, const auto& state, std::span<const Cell> moves) {
     const Board& board = state.board;
     if (!board.holds(moves) || (state.forbidden && !board.holds(*state.forbidden)) ||
+        (state.step.allowed && !board.holds(*state.step.allowed)) ||
         (state.result && !board.holds(state.result->line))) {
         field.refuse("board", "does not hold every cell");
     }
@@ -114,6 +129,8 @@ struct Game {
     /// While the turn is off the clock, the time until the one to act forfeits it.
     std::optional<Millis> turn_limit;
     std::optional<GameId> rematch;  ///< The game that followed this one.
+    OpeningRule opening_rule = OpeningRule::None;
+    OpeningStep step;
     bool operator==(const Game&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -130,8 +147,10 @@ struct Game {
         field("started_at", self.started_at);
         field("finished_at", self.finished_at);
         field.defaulted("rated", self.rated);
+        field.defaulted("opening_rule", self.opening_rule, told_opening_rule);
         field.optional("turn_limit_ms", self.turn_limit, not_negative);
         field.optional("rematch", self.rematch);
+        OpeningStep::fields(field, self.step);
         if constexpr (codec::reads<decltype(field)>) {
             if (self.board.cols != self.rules.cols || self.board.rows() != self.rules.rows) {
                 field.refuse("board", "is not of the game's size");
@@ -156,6 +175,8 @@ struct Moved {
     std::optional<Clock> clock;
     std::optional<std::vector<Cell>> forbidden;
     std::optional<Millis> turn_limit;
+    OpeningStep step;
+    std::optional<BySide<Player>> players;  ///< Only if this move changed their colours.
     bool operator==(const Moved&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -170,6 +191,8 @@ struct Moved {
         field.optional("clock", self.clock);
         field.optional("forbidden", self.forbidden);
         field.optional("turn_limit_ms", self.turn_limit, not_negative);
+        OpeningStep::fields(field, self.step);
+        field.optional("players", self.players);
         if constexpr (codec::reads<decltype(field)>) check_cells(field, self, {&self.at, 1});
     }
 };
@@ -185,6 +208,7 @@ struct Summary {
     std::optional<WallTime> started_at;
     std::optional<WallTime> finished_at;
     bool rated = false;
+    OpeningRule opening_rule = OpeningRule::None;
     bool operator==(const Summary&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -197,6 +221,7 @@ struct Summary {
         field("started_at", self.started_at);
         field("finished_at", self.finished_at);
         field.defaulted("rated", self.rated);
+        field.defaulted("opening_rule", self.opening_rule, told_opening_rule);
     }
 };
 

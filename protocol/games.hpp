@@ -30,7 +30,6 @@ struct Move {
     bool operator==(const Move&) const = default;
 
     static void fields(auto& field, auto& self) {
-        constexpr codec::Spec from_one{.min = 1, .checked_elsewhere = true};
         std::optional<Cell> at;
         std::optional<int> row;
         std::optional<int> col;

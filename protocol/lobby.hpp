@@ -32,6 +32,7 @@ struct Play {
     std::optional<std::string> room;
     Level level = Level::Random;
     std::optional<Side> side;
+    bool opening_rules = false;  ///< The client can play whatever opening rule the room has.
     bool operator==(const Play&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -39,6 +40,7 @@ struct Play {
         field.optional("opponent", self.opponent);
         field.optional("level", self.level);
         field.optional("side", self.side);
+        field.optional("opening_rules", self.opening_rules);
         field.group(self.settings);
         if constexpr (codec::reads<decltype(field)>) self.complete(field);
     }
@@ -70,9 +72,13 @@ struct Join {
     static constexpr std::string_view type = "join";
     static constexpr std::string_view about = "Enter a room or take a hosted seat. The reply is game or waiting.";
     std::string room;
+    bool opening_rules = false;
     bool operator==(const Join&) const = default;
 
-    static void fields(auto& field, auto& self) { field("room", self.room, room_spec); }
+    static void fields(auto& field, auto& self) {
+        field("room", self.room, room_spec);
+        field.optional("opening_rules", self.opening_rules);
+    }
 };
 
 struct Cancel {

@@ -4,10 +4,11 @@
 #include "protocol/games.hpp"
 #include "protocol/invitations.hpp"
 #include "protocol/lobby.hpp"
+#include "protocol/openings.hpp"
 #include "protocol/players.hpp"
 
 namespace inarow {
 
-using Request = codec::Joined<PlayersRequest, LobbyRequest, InvitationsRequest, GamesRequest>;
+using Request = codec::Joined<PlayersRequest, LobbyRequest, InvitationsRequest, GamesRequest, OpeningsRequest>;
 
 }  // namespace inarow

@@ -1,5 +1,6 @@
 #include "protocol/terms.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -23,8 +24,33 @@ std::optional<std::string> find_opening_problem(const Rules& rules, const std::v
     return std::nullopt;
 }
 
+std::optional<std::string> find_opening_rule_problem(const Rules& rules, OpeningRule rule) {
+    switch (rule) {
+        case OpeningRule::None:
+            break;
+        case OpeningRule::Swap2:
+            if (rules.variant == Variant::TicTacToe || rules.variant == Variant::Renju) {
+                return "is swap2, which needs the variant gomoku, freestyle, standard or caro";
+            }
+            if (std::min(rules.rows, rules.cols) < 9 || rules.k != 5) {
+                return "is swap2, which needs a board of at least 9x9, and five in a row";
+            }
+            break;
+        case OpeningRule::Taraguchi10:
+            if (rules != default_rules(Variant::Renju)) return "is taraguchi10, which needs renju on 15x15";
+            break;
+    }
+    return std::nullopt;
+}
+
 std::optional<Settings::Conflict> Settings::find_conflict() const {
     if (auto problem = find_opening_problem(rules, opening)) return Conflict{"opening", std::move(*problem)};
+    if (auto problem = find_opening_rule_problem(rules, opening_rule)) {
+        return Conflict{"opening_rule", std::move(*problem)};
+    }
+    if (opening_rule != OpeningRule::None && !opening.empty()) {
+        return Conflict{"opening", "does not go with an opening rule"};
+    }
     if (!rated) return std::nullopt;
     const Rules usual = default_rules(rules.variant);
     const auto must_be = [](int number) { return fmt::format("must be {} in a rated game", number); };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/bot.hpp"
+#include "engine/openings/rule.hpp"
 #include "engine/position.hpp"
 #include "protocol/fields.hpp"
 #include "protocol/ids.hpp"
@@ -25,8 +26,13 @@ template <>
 inline constexpr auto codec::words_of<Level> = vocabulary("level", "random", "easy", "medium", "hard", "max");
 template <>
 inline constexpr auto codec::words_of<Foul> = vocabulary("foul", "overline", "double_four", "double_three");
+template <>
+inline constexpr auto codec::words_of<OpeningRule> = vocabulary("openingRule", "none", "swap2", "taraguchi10");
+template <>
+inline constexpr auto codec::words_of<OpeningOption> = vocabulary("openingOption", "x", "o", "place_two", "propose");
 
 inline constexpr codec::Spec size_spec{.min = 3, .max = max_board_side, .checked_elsewhere = true};
+inline constexpr codec::Spec from_one{.min = 1, .checked_elsewhere = true};
 inline constexpr codec::Spec not_negative{.min = 0};
 
 /// The four fields that spell out rules. Those that a request leaves out take the variant's defaults.
@@ -56,12 +62,19 @@ struct TimeControl {
 /// Why a game cannot start with these moves, as a complaint about the field that holds them.
 std::optional<std::string> find_opening_problem(const Rules& rules, const std::vector<Cell>& opening);
 
+/// Why an opening rule does not go with these rules, as a complaint about the field that names it.
+std::optional<std::string> find_opening_rule_problem(const Rules& rules, OpeningRule rule);
+
+/// A client that does not know a game's opening rule can still watch it.
+inline constexpr codec::Spec told_opening_rule = codec::unknown_as(OpeningRule::None);
+
 /// What two players must agree on, after defaults.
 struct Settings {
     Rules rules;
     std::optional<TimeControl> clock;
     std::vector<Cell> opening;
     bool rated = false;
+    OpeningRule opening_rule = OpeningRule::None;
     bool operator==(const Settings&) const = default;
 
     /// A request leaves out what it does not ask for, so that an older server takes it.
@@ -70,6 +83,7 @@ struct Settings {
         field.optional("clock", self.clock);
         field.optional("opening", self.opening);
         field.optional("rated", self.rated);
+        field.optional("opening_rule", self.opening_rule);
         if constexpr (codec::reads<decltype(field)>) {
             if (const auto problem = self.find_conflict()) field.refuse(problem->field, problem->complaint);
         }
@@ -81,6 +95,7 @@ struct Settings {
         field("clock", self.clock);
         field("opening", self.opening);
         field("rated", self.rated);
+        field.defaulted("opening_rule", self.opening_rule, told_opening_rule);
     }
 
     struct Conflict {

@@ -70,6 +70,12 @@ void Draft::add(const Stone& stone) {
 }
 
 void Draft::read_rules_name(std::string_view folded) {
+    std::string joined(folded);
+    std::erase_if(joined, [](char c) { return c == ' ' || c == '-'; });
+    for (const OpeningRule rule : {OpeningRule::Swap2, OpeningRule::Taraguchi10}) {
+        if (joined.find(word_for(rule)) != std::string::npos) opening_rule = rule;
+    }
+
     // "gomoku" is last because it also serves as a family name, as in "standard gomoku".
     static constexpr std::array<std::pair<std::string_view, Variant>, 11> known{{
         {"renju", Variant::Renju},
@@ -93,9 +99,11 @@ void Draft::read_rules_name(std::string_view folded) {
     }
 }
 
-std::string rules_name(const Rules& rules) {
-    if (rules.k == default_rules(rules.variant).k) return std::string(word_for(rules.variant));
-    return fmt::format("{} k={}", word_for(rules.variant), rules.k);
+std::string rules_name(const Rules& rules, OpeningRule opening_rule) {
+    std::string name(word_for(rules.variant));
+    if (rules.k != default_rules(rules.variant).k) name += fmt::format(" k={}", rules.k);
+    if (opening_rule != OpeningRule::None) name.append(" ").append(word_for(opening_rule));
+    return name;
 }
 
 Record replay(Draft draft, const Rules& rules) {
@@ -103,6 +111,7 @@ Record replay(Draft draft, const Rules& rules) {
                   .names = std::move(draft.names),
                   .ending = draft.stated_result,
                   .dates = std::move(draft.dates)};
+    if (!find_opening_rule_problem(rules, draft.opening_rule)) record.opening_rule = draft.opening_rule;
     Position position(rules);
     for (std::span<Stone> rest = draft.stones; !rest.empty(); rest = rest.subspan(1)) {
         if (rest.front().setup) order_setup(position, rest);

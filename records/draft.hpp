@@ -21,6 +21,7 @@ struct Stone {
 struct Draft {
     RulesHint rules;
     int rules_line = 0;
+    OpeningRule opening_rule = OpeningRule::None;
     BySide<std::string> names;
     std::string dates;
     std::vector<Stone> stones;
@@ -30,12 +31,12 @@ struct Draft {
 
     /// Refuses more stones than any board holds.
     void add(const Stone& stone);
-    /// Takes the variant and `k` from a name such as "Renju", "Standard1" or "freestyle k=4", if it holds them.
+    /// Takes the variant, `k` and the opening rule from a name such as "Standard1", "freestyle k=4" or "Gomoku Swap2".
     void read_rules_name(std::string_view folded);
 };
 
 /// The name of the rules that `Draft::read_rules_name` reads.
-std::string rules_name(const Rules& rules);
+std::string rules_name(const Rules& rules, OpeningRule opening_rule = OpeningRule::None);
 
 /// Plays the stones, or throws for the first that cannot be played.
 Record replay(Draft draft, const Rules& rules);

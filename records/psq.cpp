@@ -128,7 +128,7 @@ std::string to_psq(const Record& record) {
     if (record.foul) write_move(*record.foul);
     fmt::format_to(out, "{}\n{}\n-1\n", records::name_line(record.names.x), records::name_line(record.names.o));
 
-    const std::string rules = records::rules_name(record.rules);
+    const std::string rules = records::rules_name(record.rules, record.opening_rule);
     if (!record.ending || record.ending->reason == Reason::Aborted) return text + rules + " inarow\n";
     const auto [winner, reason] = *record.ending;
     fmt::format_to(out, "{},{} inarow", winner ? (winner == Side::X ? 1 : 2) : 0, rules);

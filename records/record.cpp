@@ -3,7 +3,10 @@
 namespace inarow {
 
 Record record_of(const message::Game& game) {
-    Record record{.rules = game.rules, .names = {game.players.x.name, game.players.o.name}, .moves = game.moves};
+    Record record{.rules = game.rules,
+                  .names = {game.players.x.name, game.players.o.name},
+                  .moves = game.moves,
+                  .opening_rule = game.opening_rule};
     if (game.result) record.ending = Conclusion{game.result->winner, game.result->reason};
     for (const auto& moment : {game.started_at, game.finished_at}) {
         if (!moment) continue;

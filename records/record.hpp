@@ -32,6 +32,8 @@ struct Record {
     std::string comment;
     /// The days of play as SGF's `DT` has them, such as "2026-03-01,2026-03-02". It is empty if unknown, as in psq.
     std::string dates;
+    /// Under an opening rule, `names` and `ending` go by the colours that the players held in the end.
+    OpeningRule opening_rule = OpeningRule::None;
 
     bool operator==(const Record&) const = default;
 };

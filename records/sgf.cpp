@@ -263,7 +263,7 @@ std::string to_sgf(const Record& record) {
     std::string text = fmt::format("(;FF[4]GM[4]CA[UTF-8]SZ[{}", rules.cols);
     const auto out = std::back_inserter(text);
     if (rules.rows != rules.cols) fmt::format_to(out, ":{}", rules.rows);
-    fmt::format_to(out, "]RU[{}]", records::rules_name(rules));
+    fmt::format_to(out, "]RU[{}]", records::rules_name(rules, record.opening_rule));
     if (!record.dates.empty()) fmt::format_to(out, "DT[{}]", escape_sgf(record.dates));
     if (record.ending) fmt::format_to(out, "RE[{}]", records::sgf_result(*record.ending));
     fmt::format_to(out, "\nPB[{}]PW[{}]", escape_sgf(record.names.x), escape_sgf(record.names.o));

@@ -93,6 +93,8 @@ export interface TimeControl {
 
 export type Cell = string;
 
+export type OpeningRule = "none" | "swap2" | "taraguchi10";
+
 /** Ask for a game. The reply is waiting or game. */
 export interface PlayRequest {
   type: "play";
@@ -101,6 +103,7 @@ export interface PlayRequest {
   opponent?: Opponent | null;
   level?: Level | null;
   side?: Side | null;
+  opening_rules?: boolean | null;
   variant?: Variant | null;
   rows?: number | null;
   cols?: number | null;
@@ -108,6 +111,7 @@ export interface PlayRequest {
   clock?: TimeControl | null;
   opening?: Cell[] | null;
   rated?: boolean | null;
+  opening_rule?: OpeningRule | null;
 }
 
 /** Set up a game for two others. The reply is waiting, with seats. */
@@ -121,6 +125,7 @@ export interface HostRequest {
   clock?: TimeControl | null;
   opening?: Cell[] | null;
   rated?: boolean | null;
+  opening_rule?: OpeningRule | null;
 }
 
 /** Enter a room or take a hosted seat. The reply is game or waiting. */
@@ -128,6 +133,7 @@ export interface JoinRequest {
   type: "join";
   id?: Id;
   room: string;
+  opening_rules?: boolean | null;
 }
 
 /** Stop waiting. The reply is ok. */
@@ -150,6 +156,7 @@ export interface InviteRequest {
   clock?: TimeControl | null;
   opening?: Cell[] | null;
   rated?: boolean | null;
+  opening_rule?: OpeningRule | null;
 }
 
 /** Look at an invitation. The reply is invitation. */
@@ -259,6 +266,26 @@ export interface HistoryRequest {
   before?: string | null;
 }
 
+export type OpeningOption = "x" | "o" | "place_two" | "propose";
+
+/** Take a colour, or ask to place two more stones. The reply is game. */
+export interface ChooseRequest {
+  type: "choose";
+  id?: Id;
+  game?: string | null;
+  option: OpeningOption;
+  ply?: number | null;
+}
+
+/** Propose Taraguchi's ten fifth moves. The reply is game. */
+export interface ProposeRequest {
+  type: "propose";
+  id?: Id;
+  game?: string | null;
+  cells: Cell[];
+  ply?: number | null;
+}
+
 export type Request = HelloRequest
   | PingRequest
   | RenameRequest
@@ -287,7 +314,9 @@ export type Request = HelloRequest
   | WatchRequest
   | UnwatchRequest
   | ListRequest
-  | HistoryRequest;
+  | HistoryRequest
+  | ChooseRequest
+  | ProposeRequest;
 
 export interface Person {
   id: string;
@@ -362,6 +391,7 @@ export interface InvitationMessage {
   clock: TimeControl | null;
   opening: Cell[];
   rated: boolean;
+  opening_rule: OpeningRule;
   expires_at: string;
   game: string | null;
 }
@@ -381,6 +411,7 @@ export interface Invitation {
   clock: TimeControl | null;
   opening: Cell[];
   rated: boolean;
+  opening_rule: OpeningRule;
   expires_at: string;
   game: string | null;
 }
@@ -393,6 +424,7 @@ export interface Queue {
   clock: TimeControl | null;
   opening: Cell[];
   rated: boolean;
+  opening_rule: OpeningRule;
   waiting: number;
 }
 
@@ -451,8 +483,12 @@ export interface GameMessage {
   started_at: string | null;
   finished_at: string | null;
   rated: boolean;
+  opening_rule: OpeningRule;
   turn_limit_ms?: number;
   rematch?: string;
+  stone?: Side;
+  allowed?: Cell[];
+  options?: OpeningOption[];
 }
 
 /** A move, and the board after it. Move when turn is equal to you and is not null. */
@@ -470,6 +506,10 @@ export interface MovedMessage {
   clock?: Clock;
   forbidden?: Cell[];
   turn_limit_ms?: number;
+  stone?: Side;
+  allowed?: Cell[];
+  options?: OpeningOption[];
+  players?: { x: Player; o: Player };
 }
 
 export type OfferState = "open" | "declined" | "withdrawn";
@@ -564,6 +604,7 @@ export interface Summary {
   started_at: string | null;
   finished_at: string | null;
   rated: boolean;
+  opening_rule: OpeningRule;
 }
 
 export interface GamesMessage {

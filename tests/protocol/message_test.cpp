@@ -60,6 +60,8 @@ TEST(Message, EveryKindSurvivesARoundTripAndIsTheSameByEitherPath) {
     rated.players.x.handle = "Ann";
     rated.players.x.rating = 1500;
     rated.result->rating_change = {162, -162};
+    rated.opening_rule = OpeningRule::Swap2;
+    rated.step = {.stone = Side::O, .options = {{OpeningOption::X, OpeningOption::PlaceTwo}}};
     rated.turn_limit = 0ms;
     rated.rematch = GameId{0};
     const message::Person ann{PlayerId{1}, "Ann Lee", "Ann"};
@@ -69,6 +71,8 @@ TEST(Message, EveryKindSurvivesARoundTripAndIsTheSameByEitherPath) {
         "den", "http://localhost/", InvitationState::Started, ann, ann, true, Side::O, settings, now, some_game()};
     message::Moved largest = first_move();
     largest.board = {26, std::string(std::size_t{26} * 26, 'x')};
+    largest.players = game.players;
+    largest.step = {Side::X, std::vector<Cell>{{0, 0}}, std::vector<OpeningOption>{}};
     largest.turn_limit = 1min;
     largest.clock = game.clock;
     largest.forbidden = std::vector<Cell>(300, Cell{25, 25});
@@ -135,7 +139,7 @@ TEST(Message, AnOlderServersGameIsUnratedAndBetweenGuests) {
 TEST(Message, SettingsAreSpelledOut) {
     EXPECT_EQ(encode_message(message::Lobby{.queues = {{Settings{}, 1}}}),
               R"({"type":"lobby","invitations":[],"queues":[{"variant":"tictactoe","rows":3,"cols":3,"k":3,)"
-              R"("clock":null,"opening":[],"rated":false,"waiting":1}]})");
+              R"("clock":null,"opening":[],"rated":false,"opening_rule":"none","waiting":1}]})");
 }
 
 TEST(Message, RatingsAreKeyedByVariant) {
@@ -162,6 +166,9 @@ TEST(Message, WhatANewerServerAddsIsNoObstacle) {
     const auto error = decode_message(R"({"type":"error","code":"new","message":"No.","rule":"new"})");
     EXPECT_TRUE(error.value().content == Message(message::Error{ErrorCode::Unknown, "No."}));
 
+    const auto choice = decode_message(with_text_replaced(first_move(), "{", R"({"options":["new","o"],)"));
+    EXPECT_EQ(std::get<message::Moved>(choice.value().content).step.options, std::vector{OpeningOption::O});
+
     const auto ended = decode_message(with_text_replaced(won_game(), R"("reason":"line")", R"("reason":"new")"));
     EXPECT_EQ(std::get<message::Game>(ended.value().content).result->winner, Side::X);
 }
@@ -177,6 +184,7 @@ TEST(Message, ACellOutsideTheBoardNeverReachesAClient) {
     EXPECT_FALSE(decode_message(with_text_replaced(first_move(), R"("b2")", R"("d2")")));
     EXPECT_FALSE(decode_message(with_text_replaced(first_move(), R"(".x.")", R"(".x")")));
     EXPECT_FALSE(decode_message(with_text_replaced(first_move(), R"(".x.")", R"(".\u001b.")")));
+    EXPECT_FALSE(decode_message(with_text_replaced(first_move(), "{", R"({"allowed":["d1"],)")));
     EXPECT_FALSE(decode_message(with_text_replaced(won_game(), R"("a2")", R"("a4")")));
     EXPECT_FALSE(decode_message(with_text_replaced(won_game(), R"("rows":3)", R"("rows":4)")));
 }

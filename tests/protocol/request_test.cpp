@@ -65,6 +65,12 @@ TEST(Request, EveryKindSurvivesARoundTrip) {
         request::Invitation{"den"},
         request::Withdraw{"den"},
         request::Lobby{},
+        request::Join{"den", true},
+        request::Play{.opponent = Opponent::Friend, .room = "den", .opening_rules = true},
+        request::Host{{.rules = default_rules(Variant::Renju), .opening_rule = OpeningRule::Taraguchi10}},
+        request::Choose{game, OpeningOption::PlaceTwo, Ply{4}},
+        request::Choose{.option = OpeningOption::X},
+        request::Propose{game, {{0, 0}, {14, 14}}, Ply{5}},
         request::Lobby{false},
     };
     for (const Request& request : requests) {
@@ -162,6 +168,30 @@ TEST(Request, AnOpeningIsLegalAndUnfinished) {
     const std::string double_three = R"("opening":["f8","a1","g8","a3","h6","a5","h7","a7","h8"])";
     EXPECT_EQ(decoded("host", R"("variant":"renju",)" + double_three), "bad_request opening");
     EXPECT_EQ(play_with(R"("opponent":"bot","variant":"standard",)" + double_three).settings->opening.size(), 9U);
+}
+
+TEST(Request, AnOpeningRuleNeedsItsRules) {
+    const std::string swap2 = R"("opening_rule":"Swap2","variant":)";
+    const std::string taraguchi = R"("opening_rule":"taraguchi10","variant":)";
+    for (const std::string& good : {swap2 + R"("gomoku")", swap2 + R"("freestyle","rows":9,"cols":26)",
+                                    swap2 + R"("standard")", swap2 + R"("caro")", taraguchi + R"("renju")"}) {
+        EXPECT_NE(play_with(good).settings->opening_rule, OpeningRule::None) << good;
+        EXPECT_EQ(decoded("host", good + R"(,"opening":["h8"])"), "bad_request opening") << good;
+    }
+    for (const std::string& bad :
+         {swap2 + R"("tictactoe","rows":9,"cols":9,"k":5)", swap2 + R"("renju")", swap2 + R"("caro","cols":8)",
+          swap2 + R"("gomoku","k":4)", taraguchi + R"("standard")", taraguchi + R"("renju","rows":19)",
+          std::string(R"("opening_rule":"swap")")}) {
+        EXPECT_EQ(decoded("play", bad), "bad_request opening_rule") << bad;
+    }
+    EXPECT_EQ(decoded("play", R"("opening_rule":"none")"), decoded("play", ""));
+    EXPECT_FALSE(play_with(R"("room":"den","opening_rules":true)").settings);
+}
+
+TEST(Request, ProposingIsNoChoice) {
+    EXPECT_EQ(decoded("choose", R"("option":"propose")"), "bad_request option");
+    EXPECT_EQ(decoded("choose", ""), "bad_request option");
+    EXPECT_EQ(decoded("propose", ""), "bad_request cells");
 }
 
 TEST(Request, AMoveNamesItsCellOneWay) {

@@ -34,6 +34,32 @@ TEST(WriteRecord, SgfHasTheDaysOfPlayInUtc) {
     }
 }
 
+TEST(WriteRecord, TheOpeningRuleIsNamedAndReadsBack) {
+    for (const auto& [variant, rule, name] : {std::tuple{Variant::Standard, OpeningRule::Swap2, "standard swap2"},
+                                              {Variant::Gomoku, OpeningRule::Swap2, "gomoku swap2"},
+                                              {Variant::Renju, OpeningRule::Taraguchi10, "renju taraguchi10"}}) {
+        message::Game game{.rules = default_rules(variant),
+                           .players = {{.name = "Ann"}, {.name = "Bo"}},
+                           .moves = {{7, 7}, {7, 8}},
+                           .opening_rule = rule};
+        for (const auto& result : {std::optional<Result>{}, {Result{Side::O, Reason::Resign}}}) {
+            game.result = result;
+            const Record record = record_of(game);
+            for (const std::string& text : {to_sgf(record), to_psq(record)}) {
+                EXPECT_NE(text.find(name), std::string::npos) << text;
+                EXPECT_EQ(read_record(text), record) << text;
+            }
+        }
+    }
+}
+
+TEST(WriteRecord, AnotherProgramsOpeningRuleIsKeptIfItFits) {
+    EXPECT_EQ(read_record("(;RU[Taraguchi-10];B[hh])").opening_rule, OpeningRule::Taraguchi10);
+    EXPECT_EQ(read_record("(;RU[Gomoku Swap 2];B[hh])").opening_rule, OpeningRule::Swap2);
+    EXPECT_EQ(read_record("(;RU[Taraguchi];B[hh])").opening_rule, OpeningRule::None);
+    EXPECT_EQ(read_record("(;RU[renju swap2];B[hh])").opening_rule, OpeningRule::None);
+}
+
 TEST(WriteRecord, Psq) {
     EXPECT_EQ(to_psq(short_game()),
               "Piskvorky 12x9, 0:0, 0\n12,1,0\n1,9,0\nAnn\nBo\n-1\n1,freestyle k=4 inarow winner=x reason=resign\n");
