@@ -119,7 +119,7 @@ void GameView::show_last_move() {
 
 void GameView::show_result() {
     if (!over()) return;
-    const auto& [winner, reason, line] = *game_.result;
+    const auto& [winner, reason, line, rating_change] = *game_.result;
     auto verdict = tr(reason == Reason::Aborted ? phrase::unfinished : phrase::draw);
     if (winner && game_.you) {
         verdict = tr(winner == game_.you ? phrase::you_win : phrase::you_lose);
