@@ -2,11 +2,13 @@
 """Measures a release build against itself. Usage: tests/bench/measure.py [CASE...]; see docs/performance.md."""
 
 import contextlib
+import functools
 import json
 import os
 import re
 import resource
 import selectors
+import signal
 import socket
 import statistics
 import subprocess
@@ -23,6 +25,7 @@ from harness import Postgres, Server, program  # noqa: E402
 
 SECONDS = float(os.environ.get("INAROW_BENCH_SECONDS", 5))
 RUNS = int(os.environ.get("INAROW_BENCH_RUNS", 3))
+BASELINE = os.environ.get("INAROW_BASELINE")
 UNLIMITED = ("--rate-limit", 0, "--max-per-address", 0, "--max-connections", 0)
 # Under build/ rather than /tmp, which may be in memory, where a sync is free.
 SCRATCH = Path(program("inarow-server")).parent.parent
@@ -219,6 +222,55 @@ def case_cluster() -> None:
         postgres.remove()
     in_all = medians["two"]["CPU us/move"] + medians["two"]["PostgreSQL us/move"]
     print(f"  all CPU per move, two / sqlite: {in_all / medians['sqlite']['CPU us/move']:.2f}")
+
+
+def cpu_in_turns(binaries: dict[str, str], games: int) -> dict[str, float]:
+    """Both servers stay up and their loads take short turns, so that drift in the machine's speed cancels out."""
+    turn = 0.25
+    with contextlib.ExitStack() as stack:
+        servers = {name: stack.enter_context(serving(binary=binary)) for name, binary in binaries.items()}
+        loads = []
+        for server in servers.values():
+            loads.append(stack.enter_context(start_load([server], "--games", games, seconds=3600)))
+            stack.callback(loads[-1].kill)
+            loads[-1].send_signal(signal.SIGSTOP)
+
+        def play_turns(seconds: float) -> dict[str, tuple[float, float]]:
+            for load in loads * max(1, round(seconds / turn)):
+                load.send_signal(signal.SIGCONT)
+                time.sleep(turn)
+                assert load.poll() is None, load.communicate()
+                load.send_signal(signal.SIGSTOP)
+            return {name: (cpu_seconds(server.pid), server.metrics()["inarow_moves_total"])
+                    for name, server in servers.items()}
+
+        before, after = play_turns(SECONDS / 5), play_turns(SECONDS)
+    return {name: 1e6 * (after[name][0] - before[name][0]) / (after[name][1] - before[name][1]) for name in servers}
+
+
+def kb_a_connection(binary: str) -> dict[str, float]:
+    games = 2500
+    with serving(binary=binary) as server:
+        idle = resident_mb(server.pid)
+        with start_load([server], "--games", games, "--rate", 1, seconds=3600) as load:
+            grown = resident_mb(server.pid) - idle
+            load.kill()
+    return {"KB/connection": 1024 * grown / (2 * games)}
+
+
+def case_baseline() -> None:
+    if not BASELINE:
+        print("  skipped: set INAROW_BASELINE to another build's inarow-server")
+        return
+    binaries = {"this": program("inarow-server"), "baseline": BASELINE}
+    for games in (100, 1000):
+        runs = [cpu_in_turns(binaries, games) for _ in range(RUNS)]
+        ratios = sorted(run["this"] / run["baseline"] for run in runs)
+        costs = ", ".join(f"{name} {statistics.median(run[name] for run in runs):.1f}" for name in binaries)
+        print(f"  CPU us/move at {games} games: {costs}; this / baseline: {statistics.median(ratios):.2f}"
+              f" ({ratios[0]:.2f} to {ratios[-1]:.2f})", flush=True)
+    memory = compare(**{name: functools.partial(kb_a_connection, binary) for name, binary in binaries.items()})
+    ratio(memory, "KB/connection", "this", "baseline")
 
 
 def case_soak() -> None:

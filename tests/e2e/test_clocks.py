@@ -2,7 +2,7 @@
 
 import time
 
-from harness import X_WINS
+from harness import X_WINS, racing_a_timer
 
 TEN_MINUTES = 600000
 
@@ -64,9 +64,10 @@ def test_clocks_keep_running_while_a_player_is_away(service):
 
 def test_a_bot_minds_its_clock_and_a_person_can_lose_to_it_on_time(start_service):
     client = start_service("--bot-think-ms", 60000).connect()
-    client.ask("play", opponent="bot", level="max", variant="freestyle", side="o", opening=["h8", "i9"],
-               clock={"initial_ms": 10000})
-    assert client.expect("moved", side="x")["clock"]["x_ms"] > 0
+    with racing_a_timer(10):
+        client.ask("play", opponent="bot", level="max", variant="freestyle", side="o", opening=["h8", "i9"],
+                   clock={"initial_ms": 10000})
+        assert client.expect("moved", side="x")["clock"]["x_ms"] > 0
     client.ask("resign")
     client.ask("play", opponent="bot", clock={"initial_ms": 100})
     client.expect("game", result={"winner": "o", "reason": "timeout"})
@@ -85,10 +86,12 @@ def test_the_turn_limit_holds_only_against_a_person_with_no_clock(start_service)
 
 
 def test_a_move_starts_the_turn_limit_afresh(start_service):
-    table = start_service("--turn-limit", 1.5).table()
-    table.x.assert_quiet(0.2)
-    moved = time.monotonic()
-    table.play("a1")
+    service = start_service("--turn-limit", 1.5)
+    with racing_a_timer(1.5):
+        table = service.table()
+        table.x.assert_quiet(0.2)
+        moved = time.monotonic()
+        table.play("a1")
     table.x.expect("game", result={"winner": "x", "reason": "timeout"})
     assert milliseconds_since(moved) >= 1499
 

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from harness import DRAWN, play_out
+from harness import DRAWN, play_out, racing_a_timer
 
 
 def test_the_first_to_wait_is_x(service):
@@ -60,8 +60,9 @@ def test_a_lone_player_gets_the_bot_unless_they_asked_for_a_person(start_service
 def test_no_bot_comes_to_one_who_was_paired_or_cancelled(start_service):
     service = start_service("--bot-after", 0.5)
     paired, partner, cancelled = service.connect(), service.connect(), service.connect()
-    paired.ask("play")
-    partner.ask("play", opponent="human")
+    with racing_a_timer(0.5):
+        paired.ask("play")
+        assert partner.ask("play", opponent="human")["type"] == "game"
     paired.expect("game")
     cancelled.ask("play", variant="gomoku")
     if cancelled.request("cancel")["type"] == "error":  # On a slow machine the bot was first.

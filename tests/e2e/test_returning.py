@@ -2,7 +2,7 @@
 
 import time
 
-from harness import X_WINS, Table
+from harness import X_WINS, Table, racing_a_timer
 
 
 def test_hello_makes_a_new_player(service):
@@ -143,10 +143,11 @@ def test_coming_back_ends_the_grace(start_service):
     service = start_service("--grace", 2)
     table = service.table()
     back = service.connect()
-    table.o.drop()
-    table.x.expect("presence", online=False)
-    back.ask("hello", token=table.o.token)
-    table.x.expect("presence", online=True)
+    with racing_a_timer(2):
+        table.o.drop()
+        table.x.expect("presence", online=False)
+        back.ask("hello", token=table.o.token)
+        table.x.expect("presence", online=True)
     table.x.assert_quiet(2.1)
 
 
@@ -154,8 +155,11 @@ def test_a_game_that_both_have_left_is_aborted(start_service):
     service = start_service("--grace", 1)
     table, watcher = service.table(), service.connect()
     watcher.ask("watch", game=table.game)
-    table.x.drop()
-    table.o.drop()
+    with racing_a_timer(1):
+        table.x.drop()
+        table.o.drop()
+        for _ in "xo":
+            watcher.expect("presence", online=False)
     assert watcher.until("game")["result"] == {"winner": None, "reason": "aborted"}
 
 

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import pwd
+import re
 import shutil
 import signal
 import subprocess
@@ -21,10 +22,16 @@ def _tool(name: str) -> str:
     return found
 
 
+def _output_of(tool: str, *arguments: str, stdin: str = "") -> str:
+    done = subprocess.run([_tool(tool), *arguments], input=stdin, capture_output=True, text=True, timeout=TIMEOUT)
+    assert done.returncode == 0, done.stderr
+    return done.stdout.strip()
+
+
 class Postgres:
     """Made stopped. It keeps its port and data until `remove`."""
 
-    def __init__(self, durable: bool = False) -> None:
+    def __init__(self, durable: bool = False, copy_of: "Postgres | None" = None) -> None:
         """`durable` keeps PostgreSQL's own settings for syncing and memory, as a measurement must."""
         self._durable = durable
         # Not under pytest's folder, which the user that PostgreSQL runs as may be unable to enter.
@@ -38,8 +45,13 @@ class Postgres:
         self._numbers = itertools.count(1)
         self.port: int = self._port_holder.getsockname()[1]
         self.process: subprocess.Popen[bytes] | None = None
-        subprocess.run([_tool("initdb"), "--pgdata=data", "--username=inarow", "--auth=trust", "--no-sync",
-                        "--encoding=UTF8", "--locale=C"], check=True, stdout=subprocess.DEVNULL, **self._as_owner)
+        if copy_of:
+            make = [_tool("pg_basebackup"), "--checkpoint=fast", "--dbname", copy_of.url()]
+        else:
+            make = [_tool("initdb"), "--username=inarow", "--auth=trust", "--encoding=UTF8", "--locale=C"]
+        subprocess.run([*make, "--pgdata=data", "--no-sync"], check=True, stdout=subprocess.DEVNULL, **self._as_owner)
+        if copy_of:
+            (self._folder / "data/standby.signal").touch()
 
     @property
     def log(self) -> str:
@@ -59,10 +71,21 @@ class Postgres:
 
     def sql(self, statement: str, url: str | None = None) -> str:
         """Runs it with psql, and returns the rows, one a line."""
-        done = subprocess.run([_tool("psql"), "-XAtq", "-c", statement, url or self.url()], capture_output=True,
-                              text=True, timeout=TIMEOUT)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.strip()
+        return _output_of("psql", "-XAtq", "-v", "ON_ERROR_STOP=1", url or self.url(), stdin=statement)
+
+    def dump(self, url: str) -> str:
+        """A script for `sql` that makes the database again, without the lines that depend on pg_dump's version."""
+        lines = _output_of("pg_dump", "--no-owner", "--no-privileges", url).splitlines()
+        return "".join(line + "\n" for line in lines if line and not re.match(r"--|SET |\\(un)?restrict ", line))
+
+    def standby(self) -> "Postgres":
+        """A running copy that is read-only until `promote`, and that receives nothing more: it falls behind."""
+        copy = Postgres(self._durable, copy_of=self)
+        copy.start()
+        return copy
+
+    def promote(self) -> None:
+        assert self.sql("SELECT pg_promote()") == "t"
 
     def start(self) -> None:
         """Returns once it answers. Does nothing if it is running."""

@@ -35,12 +35,14 @@ class Server:
     """Keeps its port, data and log across restarts. `flags`, `env` and `prefix` may be changed between them."""
 
     def __init__(self, folder: Path, flags: Sequence[object] = (), *, database: str | None = None,
-                 data: Path | None = None, env: Mapping[str, str] | None = None, prefix: Sequence[str] = ()):
-        """`prefix` is a command that becomes the server by exec, such as prlimit."""
+                 data: Path | None = None, env: Mapping[str, str] | None = None, prefix: Sequence[str] = (),
+                 binary: str | None = None):
+        """`prefix` is a command that becomes the server by exec, such as prlimit. `binary` is another build."""
         folder.mkdir(parents=True, exist_ok=True)
         self.flags = list(flags)
         self.env = dict(env or {})
         self.prefix = list(prefix)
+        self.binary = binary or program("inarow-server")
         self.database = database
         self.data = data or folder / "data"
         self.port = 0
@@ -74,23 +76,29 @@ class Server:
         """The first half of `start`, for starting several at once."""
         assert self.process is None, "the server is already running"
         store = ["--database", self.database] if self.database else ["--data", str(self.data)]
-        command = [*self.prefix, program("inarow-server"), "--port", self.port, *store, *self.flags]
+        command = [*self.prefix, self.binary, "--port", self.port, *store, *self.flags]
         with self._log.open("ab") as log:
             self.process = subprocess.Popen([str(word) for word in command], env=environment(self.env),
                                             stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log)
         return self
 
     def wait_listening(self) -> "Server":
+        assert self.comes_up(), f"the server did not start\n{self.stderr}"
+        return self
+
+    def comes_up(self) -> bool:
+        """The second half of `start`, for a server that may refuse to, or be killed first."""
         assert self.process and self.process.stdout
         ready, _, _ = select.select([self.process.stdout], [], [], TIMEOUT)
         line = self.process.stdout.readline().decode() if ready else ""
         listening = re.fullmatch(r"listening on ws://\S+:(\d+)/ws\n", line)
         if not listening:
             self._end(signal.SIGKILL)
-            raise AssertionError(f"the server did not start: {line!r}\n{self.stderr}")
+            assert ready and not line, f"the server neither listened nor ended: {line!r}\n{self.stderr}"
+            return False
         self.port = int(listening[1])
         self._release_port()
-        return self
+        return True
 
     def stop(self, how: signal.Signals = signal.SIGTERM) -> None:
         """Asks it to stop, which must end in exit status 0."""

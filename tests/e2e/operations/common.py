@@ -1,7 +1,17 @@
-from harness import wait_until
+import contextlib
+import sqlite3
 
+from harness import ROOT, wait_until
+
+FIXTURES = ROOT / "tests/e2e/fixtures"
+SQLITE_FILES = ("inarow.db", "inarow.db-wal")
 CLOCK = {"initial_ms": 600_000, "increment_ms": 0}
 X_WINS = ("a1", "b1", "a2", "b2", "a3")
+
+
+def sql(path, statement, *arguments):
+    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as database:
+        return database.execute(statement, arguments).fetchall()
 
 
 def come_back(server, client):

@@ -1,84 +1,220 @@
-"""Records a database of today's format, with every kind of event and ending, for test_old_formats.py.
+"""Records what a killed server leaves in each database, and what it says about that once it has started again.
 
-From tests/e2e: python3 -m operations.make_fixture fixtures/format-N
+From tests/e2e, with the build that is to be recorded in INAROW_BIN: python3 -m operations.make_fixture FORMAT
 """
 
+import contextlib
 import json
+import shutil
 import sys
 import tempfile
+import time
 from pathlib import Path
 
-from harness import Server, Table, play_out, run
+from harness import DRAWN, Postgres, Server, Table, play_out, run, wait_until
 
-from .common import CLOCK, X_WINS, come_back, lasting_part, stored, wait_for_result
+from .common import FIXTURES, SQLITE_FILES, X_WINS, sql, wait_for_result
+from .survey import survey
+
+CLOCK = {"initial_ms": 600_000, "increment_ms": 2000}
+FLAGS = ["--rate-limit", 0, "--bot-think-ms", 60_000]
+FIVE = ("e5", "a1", "f5", "a3", "g5", "a5", "h5", "a7", "i5")
+LARGE = {"gomoku": {}, "freestyle": {"rows": 26, "cols": 26}, "standard": {}, "renju": {},
+         "caro": {"rows": 9, "cols": 12}}
 
 
-def offer(asker, answerer, game, what, answer):
+def offer(asker, answerer, game, what, answer=None):
     asker.ask("offer", game=game, what=what)
-    answerer.until("offer", what=what)
-    reply = answerer.ask(answer, game=game, what=what)
-    asker.until("game" if answer == "accept" else "offer")
-    return reply
+    answerer.until("offer", what=what, state="open")
+    if answer:
+        reply = answerer.ask(answer, game=game, what=what)
+        asker.until("game" if answer == "accept" else "offer")
+        return reply
 
 
-def play_finished_games(server, ann, bob):
-    Table(ann, bob, public=True).play(*X_WINS)
-    Table(bob, ann).play("a1", "b1", "c1", "b2", "a2", "a3", "b3", "c2", "c3")
-    Table(ann, bob, variant="caro", rows=9, cols=12).resign()
-    play_out(ann, ann.ask("play", opponent="bot", level="easy", side="o"))
-    flagged = Table(ann, bob, clock={"initial_ms": 100, "increment_ms": 5}).game
-    for player in (ann, bob):
-        player.until("game", game=flagged, turn=None)
-    Table(ann, server.connect()).o.drop()
+def seat(x, o, **options):
+    """A table for two who may have news of their other games."""
+    for client in (x, o):
+        client.ask("list")
+        client.unread.clear()
+    return Table(x, o, **options)
+
+
+class Recording:
+    def __init__(self, server):
+        self.server = server
+        self.clients = []
+        self.began = time.time()
+
+    def player(self, name=None, token=None):
+        self.clients.append(self.server.player(name, token))
+        return self.clients[-1]
+
+    def back(self, client, name=None):
+        return self.player(name, client.token)
+
+    def games(self):
+        return list(dict.fromkeys(message["game"] for client in self.clients for message in client.log
+                                  if message["type"] == "game"))
+
+    def tokens(self):
+        return list(dict.fromkeys(client.token for client in self.clients))
+
+
+def empty_the_journal(server):
+    """SQLite's journal is folded into the games' rows when it is long. The games that made it so are then pruned."""
+    file = server.data / "inarow.db"
+    while sql(file, "SELECT count(*) FROM games WHERE finished_us IS NULL AND length(log) > 0") == [(0,)]:
+        run("inarow-load", "--server", server.url, "--games", 2, "--duration", 1).check_returncode()
+    server.flags = [*FLAGS, "--keep-days", "0.00000001"]
+    server.restart()
+    wait_until(lambda: sql(file, "SELECT count(*) FROM games WHERE finished_us IS NOT NULL") == [(0,)], "pruning")
+    server.stop()
+    small = server.data.with_name("small")
+    small.mkdir()
+    run("inarow-server", "backup", "--data", server.data, "--to", small / "inarow.db").check_returncode()
+    server.data, server.flags = small, FLAGS
+    server.start()
+
+
+def end_games_by_time(recording):
+    """The grace is short for one run of the server, so the players of other games return to it at once."""
+    server = recording.server
+    regulars = recording.clients[:2]
+    server.flags = [*FLAGS, "--grace", 2]
+    server.restart()
+    for client in regulars:
+        recording.back(client)
+    fay, gus = recording.player("Fay"), recording.player("Gus")
+    wait_for_result(server, seat(fay, gus, clock={"initial_ms": 100, "increment_ms": 5}).game)
+    for leavers in (1, 2):
+        table = seat(recording.back(fay), recording.back(gus))
+        table.play("b2")
+        for client in (table.x, table.o)[:leavers]:
+            client.drop()
+        wait_for_result(server, table.game)
+    server.flags = FLAGS
+    server.restart()
+
+
+def play_finished_games(recording, ann, bob):
+    server = recording.server
+    seat(ann, bob, public=True).play(*X_WINS)
+    seat(bob, ann).play(*DRAWN)
+    for variant, size in LARGE.items():
+        seat(ann, bob, variant=variant, clock=CLOCK if variant == "renju" else None, **size).play(*FIVE)
+    seat(bob, ann, variant="gomoku", rows=7, cols=5, k=4, opening=["c4", "a1"]).resign()
+    for level, side in [("random", "x"), ("easy", "o")]:
+        play_out(ann, ann.ask("play", opponent="bot", level=level, side=side))
+    seat(ann, server.connect()).o.drop()
     ann.until("game", turn=None)
 
-    drawn = Table(ann, bob, public=True, variant="standard", clock=CLOCK)
+    kitty = recording.player("Kitty ]\\")
+    declined = seat(kitty, bob)
+    declined.resign()
+    offer(kitty, bob, declined.game, "rematch", "decline")
+    recording.back(kitty, "Cat")
+
+    drawn = seat(ann, bob, public=True, variant="standard", clock=CLOCK)
     drawn.play("h8", "h9")
     offer(ann, bob, drawn.game, "draw", "accept")
     offer(bob, ann, drawn.game, "rematch", "accept")
 
 
-def start_unfinished_games(server, ann, bob):
-    renju = Table(ann, bob, variant="renju", opening=["h8", "a1", "i8", "a3", "j9", "a5"], clock=CLOCK)
+def start_unfinished_games(recording, ann, bob):
+    """Returns the game in which Bob's offer of a draw has been declined."""
+    server = recording.server
+    for variant, size in [("tictactoe", {}), ("caro", LARGE["caro"]), ("gomoku", {})]:
+        seat(bob, ann, public=True, variant=variant, **size).play("b2", "c3", "a2")
+    renju = seat(ann, bob, variant="renju", opening=["h8", "a1", "i8", "a3", "j9", "a5"], clock=CLOCK)
     renju.play("j10", "o15", "c3")
     renju.state = offer(ann, bob, renju.game, "takeback", "accept")
     offer(bob, ann, renju.game, "draw", "decline")
-    ann.ask("play", variant="gomoku", opponent="bot", level="medium")
-    ann.ask("move", game=ann.log[-1]["game"], at="e5")
-    ann.until("moved", ply=2)
+    game = ann.ask("play", variant="gomoku", opponent="bot", level="medium")["game"]
+    for cell in ("e5", "a1"):
+        ann.ask("move", game=game, at=cell)
+        ann.until("moved", side="o")
+    ann.ask("offer", game=game, what="takeback")
+    ann.until("game", game=game)
 
-    cat = server.player("Cat")
-    Table(cat, bob, variant="freestyle").play("h8")
-    cat.drop()
+    host, eve = server.connect(), recording.player("Eve")
+    seats = host.ask("host", variant="standard", clock=CLOCK)["seats"]
+    eve.ask("join", room=seats["x"])
+    bob.ask("join", room=seats["o"])
+    eve.drop()
     bob.until("presence", online=False)
-    return cat
+    recording.player()
+    return renju.game
 
 
-def record(server, folder):
-    ann, bob = server.player("Ann"), server.player("小波")
-    play_finished_games(server, ann, bob)
-    cat = start_unfinished_games(server, ann, bob)
-    aborted = Table(ann, server.connect()).game
+def play_the_last_moments(recording, ann, bob):
+    """Offers stay open, a player has no token, and a bot is thinking. Returns the bot's game."""
+    server = recording.server
+    for what in ("draw", "takeback", "rematch"):
+        table = seat(ann, bob, clock=CLOCK)
+        table.play("a1")
+        if what == "rematch":
+            table.resign()
+        offer(ann, bob, table.game, what)
+    seat(ann, server.connect()).play("c3")
+    server.connect().ask("play", room="den")
+    dan = server.player("Dan")
+    game = dan.ask("play", variant="freestyle", opponent="bot", level="max", opening=["h8", "i9", "c3", "m4"])["game"]
+    dan.ask("move", at="l12")
+    return game
+
+
+def record(server, folder, save):
+    recording = Recording(server.start())
+    ann, bob = recording.player("Ann"), recording.player("小波")
+    long = seat(ann, bob, variant="freestyle")
+    long.play("h8", "h9")
+    if not server.database:
+        empty_the_journal(server)
+    ann, bob = recording.back(ann), recording.back(bob)
+    ann.ask("move", game=long.game, at="i8")
+    end_games_by_time(recording)
+    ann, bob = recording.back(ann), recording.back(bob)
+    play_finished_games(recording, ann, bob)
+    declined = start_unfinished_games(recording, ann, bob)
+    if not server.database:  # Only the last moments stay in the write-ahead log, which keeps it short.
+        assert sql(server.data / "inarow.db", "PRAGMA wal_checkpoint(TRUNCATE)") == [(0, 0, 0)]
+    thinking = play_the_last_moments(recording, ann, bob)
     server.kill()
-    wait_for_result(server.start(), aborted)
-
-    expected = {"players": [], "games": {}}
-    for client in (ann, bob, cat):
-        client, _ = come_back(server, client)
-        history = [game["game"] for game in client.ask("history")["games"]]
-        unfinished = sorted(client.welcome["games"])
-        expected["players"].append({"token": client.token, "player": client.welcome["player"],
-                                    "unfinished": unfinished, "history": history})
-        expected["games"] |= {game: lasting_part(stored(server, game)) for game in history + unfinished}
     folder.mkdir(parents=True)
-    run("inarow-server", "backup", "--data", server.data, "--to", folder / "inarow.db").check_returncode()
-    (folder / "expected.json").write_text(json.dumps(expected, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+    save(folder)
+
+    games, tokens = recording.games(), recording.tokens()
+    answers, _ = survey(server.start(), games, tokens)
+    notes = {"recorded": [int(recording.began), int(time.time()) + 1], "renamed": ["Kitty ]\\", "Cat"],
+             "declined_draw": [declined, bob.player_id], "bot_to_move": thinking, "list": answers["list"]}
+    # One line for each game and player.
+    parts = [f"{json.dumps(name)}: {compact(value)}" for name, value in notes.items()]
+    for name in ("games", "players"):
+        lines = ",\n".join(f" {json.dumps(key)}: {compact(value)}" for key, value in answers[name].items())
+        parts.append(f"{json.dumps(name)}: {{\n{lines}}}")
+    (folder / "expected.json").write_text("{" + ",\n".join(parts) + "}\n", encoding="utf-8")
+
+
+def compact(value):
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def main(version):
+    with contextlib.ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        postgres = Postgres()
+        stack.callback(postgres.remove)
+        postgres.start()
+        url = postgres.new_database()
+        alone, shared = Server(scratch / "alone", FLAGS), Server(scratch / "shared", FLAGS, database=url)
+        stack.callback(alone.finish)
+        stack.callback(shared.finish)
+        record(alone, FIXTURES / f"format-{version}-sqlite",
+               lambda folder: [shutil.copyfile(alone.data / name, folder / name) for name in SQLITE_FILES])
+        record(shared, FIXTURES / f"format-{version}-postgresql",
+               lambda folder: (folder / "dump.sql").write_text(postgres.dump(url)))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        recorder = Server(Path(scratch)).start()
-        try:
-            record(recorder, Path(sys.argv[1]))
-        finally:
-            recorder.finish()
+    main(int(sys.argv[1]))

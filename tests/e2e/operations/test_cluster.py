@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from harness import Service, Table, play_out, run
+from harness import Service, Table, play_out, racing_a_timer, run
 
 from .common import CLOCK, X_WINS, assert_one_line, come_back, stored, wait_for_health, wait_for_result
 from .relay import DatabaseRelay
@@ -71,19 +71,20 @@ def test_a_frozen_server_that_wakes_announces_nothing_false(start_cluster, decla
 
 def test_a_database_outage_costs_nobody_their_game_or_their_time(postgres, start_cluster):
     cluster = start_cluster()
-    table = cluster.table(clock={"initial_ms": 5000})
-    table.play("a1")
-    postgres.stop(immediate=True)
-    table.o.refused("unavailable", "play", opponent="bot")
-    for server in cluster.servers:
-        wait_for_health(server, 503)
-    table.o.refused("unavailable", "move", at="b2")
-    table.x.assert_quiet(5.2)  # Longer than Bob's clock, and than a server may go without a heartbeat.
+    with racing_a_timer(5 + 5.2):  # The clock, and the wait that must not count.
+        table = cluster.table(clock={"initial_ms": 5000})
+        table.play("a1")
+        postgres.stop(immediate=True)
+        table.o.refused("unavailable", "play", opponent="bot")
+        for server in cluster.servers:
+            wait_for_health(server, 503)
+        table.o.refused("unavailable", "move", at="b2")
+        table.x.assert_quiet(5.2)  # Longer than Bob's clock, and than a server may go without a heartbeat.
 
-    postgres.start()
-    for server in cluster.servers:
-        wait_for_health(server, 200)
-    assert table.play("c3", "a2")["result"] is None
+        postgres.start()
+        for server in cluster.servers:
+            wait_for_health(server, 200)
+        assert table.play("c3", "a2")["result"] is None
     assert stored(cluster, table.game)["moves"] == ["a1", "c3", "a2"]
 
 

@@ -1,29 +1,25 @@
-"""Every version must open the databases that earlier ones wrote. make_fixture.py records one."""
+"""Every version must open the databases that earlier ones wrote: see also test_migration.py."""
 
-import contextlib
 import json
 import shutil
-import sqlite3
 
 import pytest
 
-from harness import ROOT, first_free_cell, run
+from harness import first_free_cell, run
 
-from .common import lasting_part, stored
-
-FIXTURES = ROOT / "tests/e2e/fixtures"
+from .common import FIXTURES, lasting_part, sql, stored
+from .survey import known_part
 
 
 def test_todays_format_has_a_fixture(server):
     server.stop()
-    with contextlib.closing(sqlite3.connect(server.data / "inarow.db")) as database:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-    assert (FIXTURES / f"format-{version}/inarow.db").exists()
+    [(version,)] = sql(server.data / "inarow.db", "PRAGMA user_version")
+    assert all((FIXTURES / f"format-{version}-{kind}").exists() for kind in ("sqlite", "postgresql"))
 
 
 @pytest.mark.parametrize("way", ["opened", "imported"])
-@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("format-*")), ids=lambda folder: folder.name)
-def test_its_games_are_as_they_were_and_can_go_on(request, start_server, tmp_path, fixture, way):
+def test_the_games_of_a_backup_are_as_they_were_and_can_go_on(request, start_server, tmp_path, way):
+    fixture = FIXTURES / "format-1"
     expected = json.loads((fixture / "expected.json").read_text(encoding="utf-8"))
     data = tmp_path / "old"
     data.mkdir()
@@ -38,7 +34,7 @@ def test_its_games_are_as_they_were_and_can_go_on(request, start_server, tmp_pat
     clients = {}
     for person in expected["players"]:
         clients[person["player"]["id"]] = client = server.player(token=person["token"])
-        assert client.welcome["player"] == person["player"]
+        assert known_part(client.welcome["player"], person["player"]) == person["player"]
         assert sorted(client.welcome["games"]) == person["unfinished"]
         assert [game["game"] for game in client.ask("history")["games"]] == person["history"]
 

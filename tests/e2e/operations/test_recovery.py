@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from harness import Service, Table, play_out, wait_until
+from harness import Service, Table, play_out, racing_a_timer, wait_until
 
 from .common import CLOCK, X_WINS, come_back, stored, wait_for_result
 
@@ -60,9 +60,10 @@ def test_time_spent_down_counts_against_nobody(start_server, take_down):
     time.sleep(3)
     server.flags = ["--grace", 3, "--turn-limit", 3]
     began = time.monotonic()
-    server.start()
+    with racing_a_timer(3):
+        server.start()
 
-    assert stored(server, untimed.game)["result"] is None
+        assert stored(server, untimed.game)["result"] is None
     now = stored(server, timed.game)["clock"]
     assert now["o_ms"] == clock["o_ms"]
     assert clock["x_ms"] - now["x_ms"] <= (time.monotonic() - began) * 1000 + 2

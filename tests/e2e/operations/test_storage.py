@@ -8,15 +8,10 @@ import sqlite3
 
 import pytest
 
-from harness import Service, run
+from harness import Service, racing_a_timer, run
 
-from .common import X_WINS, assert_one_line, come_back, stored, wait_for_health
+from .common import X_WINS, assert_one_line, come_back, sql, stored, wait_for_health
 from .crowd import Crowd
-
-
-def sql(path, statement):
-    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as database:
-        return database.execute(statement).fetchall()
 
 
 def make_newer(path):
@@ -117,12 +112,13 @@ def test_a_move_half_written_to_a_full_disk_is_not_there_after_a_crash(server):
 
 
 def test_no_flag_falls_while_the_disk_is_full(server):
-    table = Service([server]).table(clock={"initial_ms": 2000})
-    with disk_ending_at(server, 0):
-        table.x.refused("unavailable", "move", at="a1")
-        table.o.assert_quiet(2.2)
-    wait_for_health(server, 200)
-    assert table.x.ask("move", at="a1")["result"] is None
+    with racing_a_timer(2 + 2.2):  # The clock, and the wait that must not count.
+        table = Service([server]).table(clock={"initial_ms": 2000})
+        with disk_ending_at(server, 0):
+            table.x.refused("unavailable", "move", at="a1")
+            table.o.assert_quiet(2.2)
+        wait_for_health(server, 200)
+        assert table.x.ask("move", at="a1")["result"] is None
 
 
 def test_games_go_on_through_a_disk_that_comes_and_goes(start_server):
