@@ -45,13 +45,7 @@ class Postgres:
         self._numbers = itertools.count(1)
         self.port: int = self._port_holder.getsockname()[1]
         self.process: subprocess.Popen[bytes] | None = None
-        if copy_of:
-            make = [_tool("pg_basebackup"), "--checkpoint=fast", "--dbname", copy_of.url()]
-        else:
-            make = [_tool("initdb"), "--username=inarow", "--auth=trust", "--encoding=UTF8", "--locale=C"]
-        subprocess.run([*make, "--pgdata=data", "--no-sync"], check=True, stdout=subprocess.DEVNULL, **self._as_owner)
-        if copy_of:
-            (self._folder / "data/standby.signal").touch()
+        self._primary = copy_of
 
     @property
     def log(self) -> str:
@@ -79,10 +73,8 @@ class Postgres:
         return "".join(line + "\n" for line in lines if line and not re.match(r"--|SET |\\(un)?restrict ", line))
 
     def standby(self) -> "Postgres":
-        """A running copy that is read-only until `promote`, and that receives nothing more: it falls behind."""
-        copy = Postgres(self._durable, copy_of=self)
-        copy.start()
-        return copy
+        """It copies this one when it is started, and then falls behind. It is read-only until `promote`."""
+        return Postgres(self._durable, copy_of=self)
 
     def promote(self) -> None:
         assert self.sql("SELECT pg_promote()") == "t"
@@ -91,6 +83,8 @@ class Postgres:
         """Returns once it answers. Does nothing if it is running."""
         if self.process:
             return
+        if not (self._folder / "data").exists():
+            self._make_data()
         settings = ["listen_addresses=127.0.0.1", f"port={self.port}", "unix_socket_directories="]
         if not self._durable:
             # Tests kill processes, never the machine, so what was written but not synced survives them.
@@ -131,6 +125,15 @@ class Postgres:
         self.stop(immediate=True)
         self._port_holder.close()
         shutil.rmtree(self._folder)
+
+    def _make_data(self) -> None:
+        if self._primary:
+            make = [_tool("pg_basebackup"), "--checkpoint=fast", "--dbname", self._primary.url()]
+        else:
+            make = [_tool("initdb"), "--username=inarow", "--auth=trust", "--encoding=UTF8", "--locale=C"]
+        subprocess.run([*make, "--pgdata=data", "--no-sync"], check=True, stdout=subprocess.DEVNULL, **self._as_owner)
+        if self._primary:
+            (self._folder / "data/standby.signal").touch()
 
 
 def _parent_while_alive(pid: int) -> int | None:
