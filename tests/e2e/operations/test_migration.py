@@ -118,7 +118,7 @@ def test_nothing_is_migrated_under_a_living_server(postgres, database, start_ser
     postgres.sql("UPDATE servers SET beat = now() + interval '1 hour' WHERE alive", database)
     original = postgres.dump(database)
     arguments = ["--port", 0] if command == "serve" else ["import", "--data", copy_of(OLD_SQLITE, tmp_path / "old")]
-    assert_one_line(run("inarow-server", *arguments, "--database", database), 1, "stop")
+    assert_one_line(run("inarow-server", *arguments, "--database", database), 1, "Stop every old server")
     assert postgres.dump(database) == original
 
     postgres.sql("UPDATE servers SET alive = false", database)
