@@ -112,7 +112,7 @@ private:
     std::string group_;
 };
 
-void add_network_flags(Flags& flags, NetConfig& net) {
+void add_network_flags(Flags& flags, net::NetConfig& net) {
     flags.group("Network");
     flags
         .text("--host", "ADDRESS", "Where to listen; 0.0.0.0 is everywhere",
@@ -173,26 +173,28 @@ void add_storage_flags(Flags& flags, Invocation& invocation) {
     flags.number<double>("--keep-days", "DAYS", "Delete finished games after so long (default, or 0: never)", 0, 36500,
                          [&](double days) {
                              const std::chrono::duration<double, std::chrono::days::period> kept(days);
-                             if (days > 0) invocation.server.store.keep_finished = std::chrono::ceil<Millis>(kept);
+                             if (days > 0) invocation.features.games.keep_finished = std::chrono::ceil<Millis>(kept);
                          });
 }
 
-void add_game_flags(Flags& flags, ServerConfig& server) {
-    ServiceConfig& service = server.service;
+void add_game_flags(Flags& flags, ApplicationConfig& features) {
+    games::Config& games = features.games;
     flags.group("Games");
-    flags.seconds("--bot-after", "How long a lone player waits for the bot", service.bot_after);
-    flags.seconds("--grace", "How long a player may be away", service.time_limits.grace);
-    flags.seconds("--turn-limit", "The longest turn without a clock; 0 is none", service.time_limits.turn);
+    flags.seconds("--bot-after", "How long a lone player waits for the bot", features.lobby.bot_after);
+    flags.seconds("--grace", "How long a player may be away", games.time_limits.grace);
+    flags.seconds("--turn-limit", "The longest turn without a clock; 0 is none", games.time_limits.turn);
+    flags.seconds("--first-move", "The longest first turn in a rated or invited game; 0 is none",
+                  games.time_limits.first_move);
     flags
         .number<int>("--bot-think-ms", "N", "The most a bot thinks about a move", 0, 3'600'000,
-                     [&](int time) { service.bot_think = Millis(time); })
-        ->default_str(fmt::format("{}", service.bot_think.count()));
+                     [&](int time) { games.bot_think = Millis(time); })
+        ->default_str(fmt::format("{}", games.bot_think.count()));
     flags.number<std::uint64_t>("--seed", "N", "Makes the bots' random choices repeatable", 0,
                                 std::numeric_limits<std::uint64_t>::max(),
-                                [&](std::uint64_t seed) { server.store.seed = seed; });
+                                [&](std::uint64_t seed) { games.seed = seed; });
 }
 
-void add_limit_flags(Flags& flags, Limits& limits) {
+void add_limit_flags(Flags& flags, Limits& limits, games::Config& games) {
     constexpr std::size_t most = 1'000'000'000;
     flags.group("Limits (0 lifts any)");
     flags
@@ -201,7 +203,7 @@ void add_limit_flags(Flags& flags, Limits& limits) {
         ->default_str(fmt::format("{:g}", limits.requests_per_second));
     flags.count<std::size_t>("--max-per-address", "WebSockets from one address", limits.sockets_per_address, 0, most);
     flags.count<std::size_t>("--max-connections", "WebSockets in all", limits.connections, 0, most);
-    flags.count<std::size_t>("--max-games", "Unfinished games in all", limits.games, 0, most);
+    flags.count<std::size_t>("--max-games", "Unfinished games in all", games.max_games, 0, most);
 }
 
 void add_log_flags(Flags& flags, Invocation& invocation) {
@@ -232,16 +234,16 @@ void add_commands(CLI::App& app, Invocation& invocation) {
 
 std::optional<Invocation> read_command_line(int argc, char** argv) {
     Invocation invocation;
-    invocation.server.net.threads = usable_cores();
-    invocation.server.service.bot_threads = std::clamp<std::size_t>(usable_cores() - 1, 1, 8);
+    invocation.net.threads = usable_cores();
+    invocation.features.games.bot_threads = std::clamp<std::size_t>(usable_cores() - 1, 1, 8);
 
     CLI::App app("A WebSocket server for tic-tac-toe and gomoku.", "inarow-server");
     app.set_version_flag("--version", "inarow-server " INAROW_VERSION);
     Flags flags(app);
-    add_network_flags(flags, invocation.server.net);
+    add_network_flags(flags, invocation.net);
     add_storage_flags(flags, invocation);
-    add_game_flags(flags, invocation.server);
-    add_limit_flags(flags, invocation.server.limits);
+    add_game_flags(flags, invocation.features);
+    add_limit_flags(flags, invocation.net.limits, invocation.features.games);
     add_log_flags(flags, invocation);
     add_commands(app, invocation);
     try {

@@ -6,8 +6,8 @@
 #include <stdexcept>
 #include <string>
 
-#include "server/log.hpp"
-#include "server/net/server.hpp"
+#include "server/application.hpp"
+#include "server/platform/log.hpp"
 
 namespace inarow {
 
@@ -20,7 +20,8 @@ struct Invocation {
     enum class Job : std::uint8_t { Serve, Health, Backup, Import };
 
     Job job = Job::Serve;
-    ServerConfig server;
+    net::NetConfig net;
+    ApplicationConfig features;
     std::filesystem::path data;
     std::string database_url;
     std::filesystem::path backup_file;
@@ -28,7 +29,7 @@ struct Invocation {
     log::Format log_format = log::Format::Text;
 };
 
-/// Reads the flags and their environment variables. None if it has printed the help or the version instead.
+/// Reads the flags and their environment variables. Gives none if it has printed the help or the version instead.
 std::optional<Invocation> read_command_line(int argc, char** argv);
 
 }  // namespace inarow

@@ -6,36 +6,45 @@
 
 #include "protocol/text.hpp"
 #include "server/command_line.hpp"
-#include "server/store/import.hpp"
-#include "server/store/postgres.hpp"
-#include "server/store/sqlite.hpp"
+#include "server/migration/import.hpp"
+#include "server/platform/db/postgres.hpp"
+#include "server/platform/db/sqlite.hpp"
 
 namespace inarow {
 namespace {
 
-std::unique_ptr<Backend> open_store(const Invocation& invocation) {
+std::unique_ptr<Database> open_database(const Invocation& invocation) {
     if (!invocation.database_url.empty()) {
-        auto backend = open_postgres(invocation.database_url);
-        log::info(fmt::format("keeping games in PostgreSQL, as server {}", static_cast<std::int64_t>(backend->here())));
-        return backend;
+        auto database = open_postgres(invocation.database_url, full_schema());
+        log::info(fmt::format("keeping games in PostgreSQL, as server {}",
+                              static_cast<std::int64_t>(database->cluster()->here())));
+        return database;
     }
-    auto backend = open_sqlite(invocation.data);
+    auto database = open_sqlite(invocation.data, full_schema());
     log::info(fmt::format("keeping games in {}", database_file(invocation.data).string()));
-    return backend;
+    return database;
+}
+
+void serve(const Invocation& invocation) {
+    net::serve(invocation.net, [&](const EventLoops& loops, const Task& restart) {
+        return std::make_unique<Application>(invocation.features, invocation.net.limits, loops,
+                                             open_database(invocation), std::chrono::system_clock::now, restart);
+    });
 }
 
 void run(const Invocation& invocation) {
     log::configure(invocation.log_level, invocation.log_format);
     switch (invocation.job) {
         case Invocation::Job::Serve:
-            return serve(invocation.server, [&] { return open_store(invocation); });
+            return serve(invocation);
         case Invocation::Job::Health:
-            return check_health(invocation.server.net);
+            return net::check_health(invocation.net);
         case Invocation::Job::Backup:
             back_up_sqlite(invocation.data, invocation.backup_file);
             return fmt::print("backed up to {}\n", invocation.backup_file.string());
         case Invocation::Job::Import:
-            const auto [players, games] = import_sqlite(invocation.data, invocation.database_url);
+            const auto [players, games] =
+                migration::import_sqlite(invocation.data, invocation.database_url, full_schema());
             return fmt::print("imported {} players and {} games; {} players and {} games were there already\n",
                               players.copied, games.copied, players.present, games.present);
     }

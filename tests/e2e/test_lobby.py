@@ -15,8 +15,8 @@ def test_the_first_to_wait_is_x(service):
     reply = bob.ask("play")
     game = ann.expect("game", game=reply["game"], variant="tictactoe", rows=3, cols=3, k=3, you="x", moves=[],
                       board=["..."] * 3, turn="x", result=None, clock=None)
-    assert game["players"] == {"x": {"id": ann.player_id, "name": "Ann", "bot": None, "online": True},
-                               "o": {"id": bob.player_id, "name": "Bob", "bot": None, "online": True}}
+    assert game["players"] == {"x": {"id": ann.player_id, "name": "Ann", "handle": None, "bot": None, "online": True},
+                               "o": {"id": bob.player_id, "name": "Bob", "handle": None, "bot": None, "online": True}}
     assert reply == game | {"you": "o", "id": reply["id"]}
 
 

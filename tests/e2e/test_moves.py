@@ -19,7 +19,7 @@ def test_both_players_are_told_of_a_move(table):
     reply = table.x.ask("move", row=2, col=3)
     told = table.o.expect("moved")
     assert told == {"type": "moved", "game": table.game, "ply": 1, "side": "x", "at": "c2", "you": "o",
-                    "board": ["...", "..x", "..."], "turn": "o", "result": None}
+                    "board": ["...", "..x", "..."], "turn": "o", "result": None, "turn_limit_ms": 600000}
     assert reply == told | {"you": "x", "id": reply["id"]}
 
 

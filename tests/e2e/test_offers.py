@@ -99,13 +99,13 @@ def test_a_takeback_never_goes_into_the_opening(service):
     assert table.x.ask("accept", what="takeback")["moves"] == ["a1", "a2", "b1"]
 
 
-def test_a_takeback_leaves_the_clocks_as_they_are(service):
+def test_a_takeback_takes_back_the_increment_but_not_the_time_used(service):
     table = service.table(clock={"initial_ms": 600000, "increment_ms": 180000})
     before = table.play("a1")["clock"]
     offer(table.x, table.o, "takeback")
     table.o.assert_quiet(0.1)
     after = table.o.ask("accept", what="takeback")["clock"]
-    assert 700000 < after["x_ms"] <= before["x_ms"] and after["o_ms"] <= 600000 - 50
+    assert after["x_ms"] == before["x_ms"] - 180000 and after["o_ms"] <= 600000 - 50
 
 
 def test_a_rematch_has_the_same_settings_and_the_sides_swapped(service):

@@ -85,7 +85,7 @@ def test_each_unfinished_game_follows_the_welcome(service):
 def test_a_new_name_stays(service, table):
     table.resign()
     renamed = service.player("Anne", table.x.token)
-    assert renamed.welcome["player"] == {"id": table.x.player_id, "name": "Anne"}
+    assert renamed.welcome["player"] == {"id": table.x.player_id, "name": "Anne", "handle": None, "bot": None}
     again = service.player(token=table.x.token)
     assert again.ask("play", opponent="bot")["players"]["x"]["name"] == "Anne"
 

@@ -16,7 +16,9 @@ def test_public_games_between_people_are_listed_while_in_play(service):
     players = public.state["players"]
     public.play("a1")
     assert visitor.ask("list")["games"] == [{"game": public.game, "variant": "gomoku", "rows": 10, "cols": 10, "k": 5,
-                                             "players": players, "ply": 1, "winner": None, "reason": None}]
+                                             "players": players, "ply": 1, "winner": None, "reason": None,
+                                             "rated": False, "opening_rule": "none",
+                                             "started_at": public.state["started_at"], "finished_at": None}]
     public.resign()
     assert listed(visitor) == []
 

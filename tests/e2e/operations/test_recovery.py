@@ -70,12 +70,24 @@ def test_time_spent_down_counts_against_nobody(start_server, take_down):
 
 
 def test_deadlines_run_again_afterwards(server, take_down):
-    deserted, timed = Service([server]).table(), Service([server]).table(clock={"initial_ms": 1500})
+    deserted = Service([server]).table()
     take_down(server)
-    server.flags = ["--grace", 2]
+    server.flags = ["--grace", 0.5]
     server.start()
-    assert wait_for_result(server, timed.game) == {"winner": "o", "reason": "timeout"}
     assert wait_for_result(server, deserted.game) == {"winner": None, "reason": "aborted"}
+
+
+def test_a_clock_waits_for_its_player_and_then_runs_again(server, take_down):
+    timed = Service([server]).table(clock={"initial_ms": 1500})
+    take_down(server)
+    server.start()
+    server.player(token=timed.o.token).expect("game")
+    # Another game's flag shows that more time has passed than the absent player had.
+    later = Service([server]).table(clock={"initial_ms": 1500})
+    assert wait_for_result(server, later.game)["reason"] == "timeout"
+    assert stored(server, timed.game)["clock"]["x_ms"] == 1500
+    assert server.player(token=timed.x.token).expect("game")["result"] is None
+    assert wait_for_result(server, timed.game) == {"winner": "o", "reason": "timeout"}
 
 
 def test_a_game_with_a_player_who_cannot_come_back_is_aborted(server, take_down):

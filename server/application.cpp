@@ -1,0 +1,70 @@
+#include "server/application.hpp"
+
+#include "server/games/tables.hpp"
+#include "server/migration/migration.hpp"
+#include "server/page/page.hpp"
+#include "server/players/tables.hpp"
+
+namespace inarow {
+namespace {
+
+Async<HttpResponse> get_health(const Store& store, const HttpRequest&) {
+    co_return store.is_up() ? text_response(200, "ok") : text_response(503, "The server cannot store games.");
+}
+
+Async<HttpResponse> get_metrics(const Metrics& metrics, const HttpRequest&) {
+    co_return HttpResponse{200, "text/plain; version=0.0.4; charset=utf-8", metrics.prometheus_text()};
+}
+
+}  // namespace
+
+const Schema& full_schema() {
+    static const Schema schema{{players::tables(), games::tables(), lobby::tables()}, migration::migrate};
+    return schema;
+}
+
+Application::Application(const ApplicationConfig& config, const Limits& limits, const EventLoops& loops,
+                         std::unique_ptr<Database> database, Store::WallClock wall_clock, const Task& on_expelled)
+    : store_(std::move(database), loops, std::move(wall_clock)),
+      reader_([this] { return store_.connect_reader(); }),
+      router_(loops, store_.here(), limits),
+      players_(router_, store_, std::max<Millis>(std::chrono::hours(1), 2 * config.games.time_limits.grace)),
+      games_(config.games, limits, loops, router_, routes_, store_, reader_, metrics_, players_),
+      lobby_(config.lobby, router_, store_, metrics_, players_, games_.repository(), games_.sessions()) {
+    add_monitoring();
+    page::add_page_routes(routes_);
+    store_.on_expelled.add(on_expelled);
+    store_.open();
+}
+
+Application::~Application() {
+    stop();
+    // The connections hold state that belongs to the features.
+    router_.drop_connections();
+}
+
+void Application::add_monitoring() {
+    metrics_.gauge("inarow_connections", "Open WebSockets.",
+                   [this] { return static_cast<std::int64_t>(router_.open_connections()); });
+    metrics_.gauge("inarow_store_up", "1 while games can be stored.", [this] { return store_.is_up() ? 1 : 0; });
+    metrics_.histogram("inarow_commit_seconds", "How long a transaction takes.", {&store_.commit_times()});
+    routes_.get({"/healthz", std::bind_front(get_health, std::cref(store_))});
+    routes_.get({"/metrics", std::bind_front(get_metrics, std::cref(metrics_))});
+}
+
+void Application::start() {
+    store_.start();
+    reader_.start();
+}
+
+void Application::stop() {
+    store_.stop();
+    reader_.stop();
+}
+
+void Application::step(Instant now) {
+    store_.step(now);
+    reader_.step();
+}
+
+}  // namespace inarow

@@ -1,0 +1,49 @@
+// The wiring: the only place that knows every feature. It has no sockets, so a test can drive all of it by hand.
+#pragma once
+
+#include <memory>
+
+#include "server/games/games.hpp"
+#include "server/lobby/lobby.hpp"
+#include "server/platform/db/schema.hpp"
+#include "server/platform/net/server.hpp"
+
+namespace inarow {
+
+struct ApplicationConfig {
+    games::Config games;
+    lobby::Config lobby;
+};
+
+/// Every feature's tables, and the way to them from an older format.
+const Schema& full_schema();
+
+class Application final : public net::Application {
+public:
+    /// `on_expelled` is called, from any thread, if the cluster gives this server up. Throws StoreFailure.
+    Application(const ApplicationConfig& config, const Limits& limits, const EventLoops& loops,
+                std::unique_ptr<Database> database, Store::WallClock wall_clock, const Task& on_expelled);
+    ~Application() override;
+
+    Router& router() override { return router_; }
+    const HttpRouter& routes() override { return routes_; }
+    void start() override;
+    void stop() override;
+
+    /// Does one step of the work of the threads that start() would have started.
+    void step(Instant now);
+
+private:
+    void add_monitoring();
+
+    Metrics metrics_;
+    HttpRouter routes_;
+    Store store_;
+    Reader reader_;
+    Router router_;
+    players::Players players_;
+    games::Games games_;
+    lobby::Lobby lobby_;
+};
+
+}  // namespace inarow

@@ -1,0 +1,67 @@
+#include "server/games/effects.hpp"
+
+#include "protocol/overloaded.hpp"
+#include "server/games/decide.hpp"
+#include "server/games/rematch_offers.hpp"
+
+namespace inarow::games {
+namespace {
+
+Ply ply_after(const Game& game, const Event& event) {
+    const Ply ply = game.position.ply();
+    if (const auto* takeback = std::get_if<event::TookBack>(&event)) {
+        return {ply.count - (takeback->asker == game.to_act() ? 2 : 1)};
+    }
+    return std::holds_alternative<event::Moved>(event) ? ply.next() : ply;
+}
+
+Work effects_after_the_end(const Game& game, const Event& event, Repository& repository) {
+    const auto offer_by = [&](Seat offerer) {
+        const auto& players = game.start.players;
+        return RematchOffer{game.id, game.length, players[offerer].id, players[other(offerer)].id,
+                            game.colours.side_of(offerer)};
+    };
+    return std::visit(Overloaded{[&](const event::Offered& offered) -> Work {
+                                     return [offer = offer_by(offered.offerer)](Transaction& transaction) {
+                                         open_rematch_offer(transaction, offer);
+                                     };
+                                 },
+                                 [&](const event::Declined& declined) -> Work {
+                                     return [offer = offer_by(declined.offerer)](Transaction& transaction) {
+                                         decline_rematch_offer(transaction, offer);
+                                     };
+                                 },
+                                 [&](const event::Rematched& rematched) -> Work {
+                                     return [&repository, start = rematch_of(game),
+                                             next = rematched.next](Transaction& transaction) {
+                                         accept_rematch_offer(transaction, *start.rematch_of);
+                                         repository.create(transaction, {start}, next);
+                                     };
+                                 },
+                                 [](const auto&) { return Work(); }},
+                      event);
+}
+
+}  // namespace
+
+Append make_append(Game& game, const StampedEvent& event, Repository& repository) {
+    Append append{.game = game.id,
+                  .position = game.length,
+                  .bytes = encode_event(event, game.id, game.length),
+                  .ply = ply_after(game, event.event)};
+    if (game.ending) {
+        append.is_final = true;
+        append.on_stored = effects_after_the_end(game, event.event, repository);
+    } else if (const auto ending = ending_of(game, event)) {
+        Summary summary = summary_of(game);
+        summary.ply = append.ply;
+        summary.ending = ending;
+        append.is_final = true;
+        append.on_stored = [&repository, summary](Transaction& transaction) {
+            repository.finish(transaction, summary);
+        };
+    }
+    return append;
+}
+
+}  // namespace inarow::games

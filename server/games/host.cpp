@@ -1,0 +1,300 @@
+#include "server/games/host.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "protocol/words.hpp"
+#include "server/games/consequences.hpp"
+#include "server/games/decide.hpp"
+#include "server/games/effects.hpp"
+#include "server/games/hosts.hpp"
+#include "server/platform/log.hpp"
+#include "server/platform/secrets.hpp"
+
+namespace inarow::games {
+
+Host::Host(const HostTools& tools, GameId id)
+    : tools_(tools),
+      id_(id),
+      era_(tools.store.era()),
+      announcer_(tools.loop, tools.sessions, tools.store, id),
+      timer_(tools.loop) {}
+
+Host::~Host() {
+    if (is_active()) tools_.quota.close(id_);
+}
+
+Context Host::context_at(Instant now) const {
+    return {*game_, occupants_, tools_.config.time_limits, tools_.store.here(), now};
+}
+
+std::optional<Context> Host::context(Instant now) const {
+    return game_ ? std::optional(context_at(now)) : std::nullopt;
+}
+
+bool Host::is_needed() const {
+    if (std::holds_alternative<Loading>(activity_) || std::holds_alternative<Storing>(activity_) || !queue_.empty())
+        return true;
+    if (!is_active()) return false;
+    const Context now = context_at({});
+    return announcer_.has_watchers() || now.presence(Seat::First).is_on(now.here) ||
+           now.presence(Seat::Second).is_on(now.here) || now.is_deserted();
+}
+
+void Host::begin(const Begun& begun) {
+    const Instant now = tools_.loop.now();
+    game_.emplace(id_, begun.start, begun.started_at, now);
+    for (const Seat seat : both_seats) occupants_[seat] = {begun.presence[seat], now};
+    tools_.quota.open(id_);
+    // Hints that came before this mail found no game to tell.
+    if (tools_.store.is_shared()) refresh();
+    if (log::shows(log::Severity::Debug)) {
+        log::debug(fmt::format("game {} begins: {} against {}", to_string(id_), to_string(begun.start.players.first.id),
+                               to_string(begun.start.players.second.id)));
+    }
+    announcer_.announce_start(context_at(now), begun);
+}
+
+void Host::submit(Order order) {
+    queue_.push_back(std::move(order));
+    resume();
+}
+
+void Host::resume() {
+    if (std::holds_alternative<Suspended>(activity_)) activity_ = Idle{};
+}
+
+void Host::put_first(Command command) {
+    queue_.insert(queue_.begin(), {.command = std::move(command), .arrived = tools_.loop.now()});
+}
+
+void Host::recover(command::Recover recovery) {
+    put_first(recovery);
+}
+
+void Host::refresh() {
+    const auto is_pending = [](const Order& order) { return order.is<command::Refresh>() && !order.is_up_to_date; };
+    if (std::ranges::none_of(queue_, is_pending)) put_first(command::Refresh{});
+}
+
+void Host::change_presence(const players::Presence& presence) {
+    // A load from the start reads the presence under the lock, so it finds this change or a later one.
+    if (!game_) return refresh();
+    if (const auto seat = game_->seat_of(presence.player)) set_presence(*seat, presence, tools_.loop.now());
+}
+
+void Host::set_presence(Seat seat, const players::Presence& presence, Instant away_since) {
+    Occupant& occupant = occupants_[seat];
+    if (presence.version <= occupant.presence.version && is_active()) return;
+    if (presence.away_since != occupant.presence.away_since || occupant.presence.is_online())
+        occupant.away_since = away_since;
+    const players::Presence before = std::exchange(occupant.presence, presence);
+    if (!is_active()) return;
+    announcer_.note_mail();
+    const Context now = context_at(tools_.loop.now());
+    announcer_.announce(now, announce_presence(now, seat, before));
+}
+
+void Host::hear(const Growth& growth) {
+    if (game_ && growth.position < game_->length) return;
+    const bool is_next = game_ && growth.position == game_->length;
+    // That is the position being written, and the append's own result will tell whose event it holds.
+    if (is_next && std::holds_alternative<Storing>(activity_)) return;
+    if (is_next && growth.event && !std::holds_alternative<Loading>(activity_) &&
+        can_apply(*game_, growth.event->event)) {
+        return absorb(*growth.event, nullptr);
+    }
+    refresh();
+}
+
+void Host::relay(const Letter& letter) {
+    announcer_.hold(letter);
+    if (game_) announcer_.release_letters(game_->length);
+    if (!game_ || letter.after > game_->length) refresh();
+}
+
+void Host::run() {
+    while (std::holds_alternative<Idle>(activity_)) {
+        if (is_active() && era_ != tools_.store.era() && tools_.store.is_up()) {
+            era_ = tools_.store.era();
+            recover({});
+        }
+        if (queue_.empty() && !find_work()) return;
+        step();
+    }
+}
+
+/// Queues what the game needs with no order waiting, and gives false if that is nothing.
+bool Host::find_work() {
+    if (!is_active()) return false;
+    const Context now = context_at(tools_.loop.now());
+    if (due_event(now)) {
+        put_first(command::Tick{});
+        return true;
+    }
+    watch_deadline(now);
+    if (!bot_.is_due(now)) return false;
+    auto move = bot_.prompt(now, tools_.loop, tools_.hosts, tools_.bots, tools_.config.bot_think);
+    if (move) queue_.push_back(std::move(*move));
+    return move.has_value();
+}
+
+/// A timer that is set too early is left alone, so that most moves touch none.
+void Host::watch_deadline(const Context& context) {
+    const auto deadline = next_deadline(context);
+    if (!deadline || timer_.fires_by(deadline->at)) return;
+    timer_.start(deadline->at, [&hosts = tools_.hosts, id = id_] { hosts.if_present(id, &Host::resume); });
+}
+
+void Host::step() {
+    Order& order = queue_.front();
+    // A finished game does not follow its players, so the store must say where they are.
+    if (!game_ || (!order.is_up_to_date && (game_->ending || order.is<command::Refresh>()))) return load();
+    // An append finds out that another server was ahead, but not that a player has come back there.
+    const bool may_be_stale = tools_.store.is_shared() && !order.is_up_to_date;
+    const Context context = context_at(order.arrived);
+    if (!order.is<command::Recover>() && !order.is<command::Refresh>()) {
+        if (auto event = due_event(context)) return may_be_stale ? load() : store(std::move(*event), std::nullopt);
+    }
+
+    Decision decision = decide(context, order.actor, order.command);
+    if (std::holds_alternative<StartRematch>(decision)) decision = event::Rematched{new_game_id()};
+    auto* event = std::get_if<Event>(&decision);
+    if (event == nullptr && may_be_stale) return load();
+    Order taken = std::move(order);
+    queue_.erase(queue_.begin());
+    if (event != nullptr) return store(std::move(*event), std::move(taken));
+    if (const auto* refusal = std::get_if<message::Error>(&decision)) return announcer_.refuse(taken, *refusal);
+    announcer_.conclude(context_at(tools_.loop.now()), taken);
+}
+
+void Host::store(Event event, std::optional<Order> cause) {
+    const auto& storing =
+        activity_.emplace<Storing>(Storing{{tools_.loop.wall_now(), std::move(event)}, std::move(cause)});
+    Append append = make_append(*game_, storing.event, tools_.repository);
+    append.follows_mail = announcer_.take_has_mailed();
+    append.era = is_active() ? era_ : tools_.store.era();
+    tools_.appender.add(tools_.loop, std::move(append));
+}
+
+void Host::appended(Append::Status status) {
+    auto [event, cause] = std::get<Storing>(std::exchange(activity_, Idle{}));
+    if (status == Append::Status::Stored) {
+        if (std::holds_alternative<event::Moved>(event.event))
+            tools_.move_times.record(tools_.loop.now() - cause->arrived);
+        return absorb(event, cause ? &*cause : nullptr);
+    }
+    if (cause) queue_.insert(queue_.begin(), std::move(*cause));
+    status == Append::Status::Conflict ? put_first(command::Refresh{}) : suspend();
+}
+
+void Host::absorb(const StampedEvent& event, Order* cause) {
+    const std::vector<Offer> open_before = game_->open_offers;
+    const Ply ply_before = game_->position.ply();
+    const bool was_active = is_active();
+    const Instant now = tools_.loop.now();
+    apply(*game_, event, now);
+    if (game_->ending || game_->position.ply() != ply_before) bot_.stop_thinking();
+
+    if (was_active && game_->ending) {
+        // This comes before the telling, so that whoever hears of the end finds room for a new game.
+        tools_.quota.close(id_);
+        for (Order& order : queue_) order.is_up_to_date = false;
+        if (log::shows(log::Severity::Debug)) {
+            log::debug(fmt::format("game {} ends: {}", to_string(id_), word_for(game_->ending->reason)));
+        }
+    }
+    // What happens after the end is told by letters, and a rematch is answered by the start of the new game.
+    const Context context = context_at(now);
+    if (was_active) {
+        announcer_.announce(context, announce_event(context, event.event, open_before), cause);
+    } else if (!std::holds_alternative<event::Rematched>(event.event)) {
+        announcer_.announce(context, {}, cause);
+    }
+    announcer_.release_letters(game_->length);
+}
+
+void Host::load() {
+    activity_ = Loading{};
+    for (Order& order : queue_) order.is_up_to_date = true;
+    const LogPosition from = game_ ? game_->length : LogPosition{0};
+    const auto result = std::make_shared<std::optional<LoadedGame>>();
+    tools_.store.submit({[&repository = tools_.repository, id = id_, from, result](Transaction& transaction) {
+                             *result = repository.load(transaction, id, from);
+                         },
+                         [&hosts = tools_.hosts, id = id_, from, result](bool committed) {
+                             if (!committed) result->reset();
+                             hosts.post(id, [from, result](Host& host) { host.loaded(from, *result); });
+                         }});
+}
+
+void Host::loaded(LogPosition from, const std::optional<LoadedGame>& loaded) {
+    activity_ = Idle{};
+    if (!loaded) return suspend();
+    if (loaded->status == LoadedGame::Status::Missing)
+        return drop({ErrorCode::NoSuchGame, "There is no game with that id."});
+    const message::Error damaged{ErrorCode::Unavailable, "The stored record of that game is damaged."};
+    if (loaded->status == LoadedGame::Status::Damaged) return drop(damaged);
+    const bool is_playable = game_ ? catch_up(from, *loaded) : open(*loaded);
+    if (!is_playable || (loaded->is_finished && !game_->ending)) {
+        tools_.repository.report_damage(id_, "its log is no possible game");
+        return drop(damaged);
+    }
+    if (game_->ending && !loaded->has_rematch_offer) game_->open_offers.clear();
+    announcer_.release_letters(game_->length);
+}
+
+bool Host::open(const LoadedGame& loaded) {
+    const Instant now = tools_.loop.now();
+    const WallTime wall_now = tools_.loop.wall_now();
+    game_ = replay(id_, loaded.events, now, wall_now);
+    for (const Seat seat : both_seats) {
+        occupants_[seat] = {loaded.presence[seat], instant_of(loaded.presence[seat].away_since, now, wall_now)};
+    }
+    if (!is_active()) return game_.has_value();
+    tools_.quota.open(id_);
+    if (loaded.has_lost_holder) recover({});
+    // Whoever appended while this server became a holder did not know to tell it.
+    if (tools_.store.is_shared()) refresh();
+    return true;
+}
+
+bool Host::catch_up(LogPosition from, const LoadedGame& loaded) {
+    const auto update_presence = [&] {
+        for (const Seat seat : both_seats) set_presence(seat, loaded.presence[seat], tools_.loop.now());
+    };
+    if (is_active()) update_presence();
+    for (const StampedEvent& event : loaded.events) {
+        if (std::exchange(from, next(from)) != game_->length) continue;
+        if (!can_apply(*game_, event.event)) return false;
+        absorb(event, nullptr);
+    }
+    update_presence();
+    return true;
+}
+
+void Host::drop(const message::Error& refusal) {
+    for (Order& order : std::exchange(queue_, {})) announcer_.refuse(order, refusal);
+    if (is_active()) tools_.quota.close(id_);
+    game_.reset();
+}
+
+void Host::suspend() {
+    activity_ = Suspended{};
+    bot_.stop_thinking();
+    for (Order& order : std::exchange(queue_, {})) {
+        // Nobody waits for these two, and they are still needed afterwards.
+        if (order.is<command::Recover>() || order.is<command::Refresh>()) {
+            queue_.push_back({.command = order.command, .arrived = order.arrived});
+        } else {
+            announcer_.refuse(order, store_unavailable());
+        }
+    }
+    // The end of an outage resumes every game. Any other failure is this game's own.
+    if (!tools_.store.is_up()) return;
+    timer_.start(tools_.loop.now() + std::chrono::seconds(1),
+                 [&hosts = tools_.hosts, id = id_] { hosts.if_present(id, &Host::resume); });
+}
+
+}  // namespace inarow::games

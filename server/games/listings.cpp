@@ -1,0 +1,128 @@
+#include "server/games/listings.hpp"
+
+#include <limits>
+#include <set>
+
+#include "server/players/players.hpp"
+#include "server/players/tables.hpp"
+
+namespace inarow::games {
+namespace {
+
+message::Summary summary_view(Sql& sql, const Summary& summary) {
+    message::Summary view;
+    view.game = summary.game;
+    view.rules = summary.rules;
+    view.rated = summary.is_rated;
+    view.ply = summary.ply;
+    view.started_at = summary.started_at;
+    for (const Seat seat : both_seats) {
+        const Participant& player = summary.players[seat];
+        view.players[summary.colours.side_of(seat)] =
+            player_view(player, player.bot ? players::Profile{} : players::read_profile(sql, player.id), false);
+    }
+    if (const auto& ending = summary.ending) {
+        if (ending->winner) view.winner = summary.colours.side_of(*ending->winner);
+        view.reason = ending->reason;
+        view.finished_at = ending->at;
+    }
+    return view;
+}
+
+/// A game in PostgreSQL may be in play on any server.
+void read_progress(Sql& sql, message::Summary& view) {
+    for (const SqlRow& row :
+         sql.run("SELECT ply, EXISTS (SELECT FROM connections WHERE player = $2), EXISTS (SELECT FROM connections"
+                 " WHERE player = $3) FROM events WHERE game = $1 ORDER BY position DESC LIMIT 1",
+                 {view.game, view.players.x.id, view.players.o.id})) {
+        view.ply = {row[0].as<int>()};
+        view.players.x.online = row[1].as<bool>();
+        view.players.o.online = row[2].as<bool>();
+    }
+}
+
+/// With SQLite every unfinished game is in memory, while its latest moves and its presence are out of the reader's
+/// sight.
+void copy_progress(const Host* host, message::Summary& view) {
+    const auto context = host == nullptr ? std::nullopt : host->context({});
+    if (!context) return;
+    view.ply = context->game.position.ply();
+    for (const Side side : both_sides) {
+        message::Player& player = view.players[side];
+        player.online = !context->is_away(*context->game.seat_of(player.id));
+    }
+}
+
+}  // namespace
+
+Listings::Listings(Router& router, Reader& reader, Hosts& hosts, Repository& repository)
+    : reader_(reader), hosts_(hosts), repository_(repository) {
+    router.on<request::List>(std::bind_front(&Listings::list, this));
+    router.on<request::History>(std::bind_front(&Listings::history, this));
+}
+
+std::vector<message::Summary> Listings::summary_views(Sql& sql, const SqlRows& rows) {
+    std::vector<message::Summary> views;
+    for (const SqlRow& row : rows) {
+        const auto game = row[0].as<GameId>();
+        try {
+            views.push_back(summary_view(sql, decode_summary(row[1].bytes, game)));
+        } catch (const Damaged& damage) {
+            repository_.report_damage(game, damage.what());
+        }
+    }
+    return views;
+}
+
+Async<Reply> Listings::list(Connection& connection, request::List) {
+    EventLoop& home = connection.loop();
+    std::set<EventLoop*> loops_to_ask;
+    message::Games listing;
+    listing.games = co_await reader_.read(home, [&](Sql& sql) {
+        auto views = summary_views(sql, sql.run("SELECT id, summary FROM games WHERE finished_us IS NULL AND listed = 1"
+                                                " ORDER BY started_us DESC LIMIT $1",
+                                                {games_per_listing}));
+        for (message::Summary& view : views) {
+            if (sql.dialect() == Dialect::Postgres) {
+                read_progress(sql, view);
+            } else {
+                loops_to_ask.insert(&hosts_.loop_of(view.game));
+            }
+        }
+        return views;
+    });
+    for (EventLoop* loop : loops_to_ask) {
+        co_await Suspend([&](const Task& resume) {
+            loop->post([this, &home, &listing, loop, resume] {
+                for (message::Summary& view : listing.games) {
+                    if (&hosts_.loop_of(view.game) == loop) copy_progress(hosts_.find(view.game), view);
+                }
+                home.post(resume);
+            });
+        });
+    }
+    co_return listing;
+}
+
+Async<Reply> Listings::history(Connection& connection, request::History request) {
+    if (request.before) connection.check_guesses();
+    const PlayerId player = connection.state<players::Identity>().player;
+    co_return co_await reader_.read(connection.loop(),
+                                    [&](Sql& sql) { return read_history(sql, player, request.before); });
+}
+
+Message Listings::read_history(Sql& sql, PlayerId player, std::optional<GameId> before) {
+    std::int64_t limit = std::numeric_limits<std::int64_t>::max();
+    if (before) {
+        const SqlRows rows = sql.run("SELECT finished_us FROM games WHERE id = $1", {*before});
+        if (rows.empty()) return message::Error{ErrorCode::NoSuchGame, "There is no game with that id."};
+        limit = rows[0][0].integer.value_or(limit);
+    }
+    return message::Games{summary_views(
+        sql, sql.run("SELECT id, summary, finished_us FROM games WHERE first_player = $1 AND finished_us < $2 UNION ALL"
+                     " SELECT id, summary, finished_us FROM games WHERE second_player = $1 AND finished_us < $2"
+                     " ORDER BY finished_us DESC LIMIT $3",
+                     {player, limit, games_per_listing}))};
+}
+
+}  // namespace inarow::games

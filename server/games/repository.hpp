@@ -1,0 +1,69 @@
+// The stored games, as jobs in the store create, read and finish them.
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "server/games/logs.hpp"
+#include "server/games/mail.hpp"
+#include "server/games/summary.hpp"
+
+namespace inarow::games {
+
+struct GameSpec {
+    event::Started start;  ///< Its seed is filled in on creation.
+    /// These connections have asked for the game: see Sessions::on_requested_start.
+    std::vector<Link> requesters;
+    /// It watches from the start.
+    std::optional<Link> referee;
+};
+
+struct LoadedGame {
+    enum class Status : std::uint8_t { Found, Missing, Damaged };
+
+    Status status = Status::Found;
+    std::vector<StampedEvent> events;
+    BySeat<players::Presence> presence;
+    bool is_finished = false;
+    bool has_rematch_offer = false;
+    bool has_lost_holder = false;
+};
+
+class Repository {
+public:
+    /// With a seed, the bots' random choices repeat from run to run.
+    Repository(std::unique_ptr<Logs> logs, std::optional<std::uint64_t> seed) : logs_(std::move(logs)), seed_(seed) {}
+
+    // Other features add to these. They run in the transaction that creates a game, or that stores its result.
+    Hook<Transaction&, GameId, event::Started&> on_starting;
+    Hook<Transaction&, const Summary&> on_finished;
+
+    /// The players are told after the commit.
+    GameId create(Transaction& transaction, GameSpec spec, std::optional<GameId> id = {});
+    /// Reads the events from `from` on. Reading an unfinished game from its start makes this server hold it.
+    LoadedGame load(Transaction& transaction, GameId game, LogPosition from);
+    void finish(Transaction& transaction, const Summary& summary);
+    /// Deletes a portion of the games that ended longer ago than `kept`, and gives true if there are more.
+    static bool prune(Transaction& transaction, Millis kept);
+
+    /// Sends a player's new presence to the servers that hold their unfinished games.
+    static void spread_presence(Transaction& transaction, const players::Presence& presence, players::Change change);
+
+    /// Logs and counts it. Any thread may call this.
+    void report_damage(GameId game, std::string_view cause);
+    [[nodiscard]] std::int64_t damage_reports() const { return damage_reports_; }
+
+    Logs& logs() { return *logs_; }
+
+private:
+    LoadedGame load_or_throw(Transaction& transaction, GameId game, LogPosition from);
+
+    std::unique_ptr<Logs> logs_;
+    std::optional<std::uint64_t> seed_;
+    std::uint64_t games_created_ = 0;
+    std::atomic<std::int64_t> damage_reports_ = 0;
+};
+
+}  // namespace inarow::games

@@ -1,0 +1,82 @@
+// The state of one game, which is nothing but its events applied in order.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "engine/position.hpp"
+#include "server/games/events.hpp"
+#include "server/platform/time.hpp"
+
+namespace inarow::games {
+
+struct Offer {
+    Seat offerer{};
+    OfferKind what{};
+    bool operator==(const Offer&) const = default;
+};
+
+struct Ending {
+    std::optional<Seat> winner;
+    Reason reason{};
+    WallTime at;
+
+    bool operator==(const Ending&) const = default;
+    static constexpr auto stored_fields() {
+        return std::tuple(Tag{1, &Ending::winner}, Tag{2, &Ending::reason}, Tag{3, &Ending::at});
+    }
+};
+
+struct SeatState {
+    Millis left{};           ///< What its clock read when the present turn began.
+    bool has_moved = false;  ///< A takeback does not undo this.
+    bool is_paused = false;  ///< Its player has not been back since an interruption.
+    bool operator==(const SeatState&) const = default;
+};
+
+struct Game {
+    Game(GameId id, const event::Started& start, WallTime started_at, Instant at);
+
+    GameId id;
+    event::Started start;
+    WallTime started_at;
+    Colours colours;
+    BySeat<SeatState> seats;
+    Position position;
+    std::optional<Ending> ending;
+    Instant turn_began;
+    std::optional<Instant> interrupted_at;
+    std::vector<Offer> open_offers;
+    std::vector<Offer> declined_offers;  ///< These may not be repeated before the offerer's next move.
+    int offers_made = 0;
+    std::optional<GameId> rematch;
+    LogPosition length{1};
+
+    [[nodiscard]] Seat to_act() const { return colours.seat_of(position.turn()); }
+    [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
+    [[nodiscard]] bool is_bot(Seat seat) const { return start.players[seat].bot.has_value(); }
+    [[nodiscard]] bool is_open(Offer offer) const;
+
+    /// The number of moves that were on the board at the start.
+    [[nodiscard]] Ply opening_length() const { return {static_cast<int>(start.settings.opening.size())}; }
+    /// Whether the move with this number is a first one that is made off the clock.
+    [[nodiscard]] bool is_off_the_clock(Ply ply) const;
+    [[nodiscard]] Millis time_left(Seat seat, Instant now) const;
+
+    bool operator==(const Game&) const = default;
+};
+
+/// Whether the event can follow. Fouls are not judged again, since a stored game must open under any later rule.
+bool can_apply(const Game& game, const Event& event);
+
+/// `at` is when this server learned that the event is stored, so nobody is charged for a commit.
+void apply(Game& game, const StampedEvent& event, Instant at);
+
+/// How the event would end the game, if it does. The game is borrowed to try a move, and left as it was.
+std::optional<Ending> ending_of(Game& game, const StampedEvent& event);
+
+/// The state after a whole log, or none if that is no possible game. `now` and `wall_now` are one moment.
+std::optional<Game> replay(GameId id, std::span<const StampedEvent> log, Instant now, WallTime wall_now);
+
+}  // namespace inarow::games

@@ -1,0 +1,34 @@
+// What a listing shows of a game. It is stored when the game starts and when it ends, so no listing replays a log.
+#pragma once
+
+#include "server/games/state.hpp"
+
+namespace inarow::games {
+
+struct Summary {
+    GameId game{};
+    Rules rules;
+    bool is_rated = false;
+    bool is_listed = false;
+    BySeat<Participant> players;
+    Colours colours;
+    Ply ply;
+    WallTime started_at;
+    std::optional<Ending> ending;
+
+    bool operator==(const Summary&) const = default;
+    static constexpr auto stored_fields() {
+        return std::tuple(Tag{1, &Summary::rules}, Tag{2, &Summary::is_rated}, Tag{3, &Summary::is_listed},
+                          Tag{4, &Summary::players}, Tag{5, &Summary::colours}, Tag{6, &Summary::ply},
+                          Tag{7, &Summary::started_at}, Tag{8, &Summary::ending});
+    }
+};
+
+Summary starting_summary(GameId game, const event::Started& start, WallTime started_at);
+Summary summary_of(const Game& game);
+
+std::string encode_summary(const Summary& summary);
+/// Throws Damaged.
+Summary decode_summary(std::string_view bytes, GameId game);
+
+}  // namespace inarow::games

@@ -1,0 +1,69 @@
+#include "server/games/tables.hpp"
+
+namespace inarow::games {
+
+Tables tables() {
+    return {.sqlite_only = R"sql(
+                -- Rows are in the order of starting, so the games in play share a few pages.
+                CREATE TABLE games (
+                    number INTEGER PRIMARY KEY,
+                    id INTEGER NOT NULL UNIQUE,
+                    listed INTEGER NOT NULL,
+                    first_player INTEGER,
+                    second_player INTEGER,
+                    started_us INTEGER NOT NULL,
+                    finished_us INTEGER,
+                    summary BLOB NOT NULL,
+                    log BLOB NOT NULL DEFAULT x'');
+                CREATE INDEX games_by_time ON games (finished_us, listed, started_us);
+                CREATE INDEX games_by_first ON games (first_player, finished_us) WHERE first_player IS NOT NULL;
+                CREATE INDEX games_by_second ON games (second_player, finished_us) WHERE second_player IS NOT NULL;
+                CREATE TABLE journal (number INTEGER PRIMARY KEY, games BLOB, events BLOB, games_again BLOB);
+            )sql",
+            .postgres_only = R"sql(
+                CREATE TABLE games (
+                    id bigint PRIMARY KEY,
+                    listed bigint NOT NULL,
+                    first_player bigint,
+                    second_player bigint,
+                    started_us bigint NOT NULL,
+                    finished_us bigint,
+                    summary bytea NOT NULL);
+                CREATE INDEX games_listed ON games (started_us) WHERE finished_us IS NULL AND listed = 1;
+                CREATE INDEX games_by_end ON games (finished_us) WHERE finished_us IS NOT NULL;
+                CREATE INDEX games_by_first ON games (first_player, finished_us);
+                CREATE INDEX games_by_second ON games (second_player, finished_us);
+
+                -- A foreign key would cost a look-up on every move. A listing reads the ply of a game's last event.
+                CREATE TABLE events (game bigint, position bigint, ply integer NOT NULL, bytes bytea NOT NULL,
+                                     PRIMARY KEY (game, position));
+                CREATE FUNCTION delete_events() RETURNS trigger LANGUAGE plpgsql
+                    AS 'BEGIN DELETE FROM events WHERE game = OLD.id; RETURN NULL; END';
+                CREATE TRIGGER events_follow_game AFTER DELETE ON games FOR EACH ROW EXECUTE FUNCTION delete_events();
+
+                CREATE TABLE holders (game bigint, server bigint, PRIMARY KEY (game, server));
+                CREATE INDEX holders_by_server ON holders (server);
+            )sql",
+            .transient = R"sql(
+                CREATE TABLE rematch_offers (game {key}, log_length bigint, offerer bigint, receiver bigint, side bigint);
+                CREATE INDEX rematch_offers_by_offerer ON rematch_offers (offerer);
+                CREATE INDEX rematch_offers_by_receiver ON rematch_offers (receiver);
+            )sql"};
+}
+
+void insert_game(Sql& sql, const GameKeys& keys, std::string_view summary) {
+    sql.run(
+        "INSERT INTO games (id, listed, first_player, second_player, started_us, finished_us, summary)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        {keys.game, keys.is_listed, keys.people.first, keys.people.second, keys.started_us, keys.finished_us,
+         Blob{summary}});
+}
+
+std::vector<GameId> unfinished_games(Sql& sql, PlayerId player) {
+    return first_column<GameId>(sql.run(
+        "SELECT id, started_us FROM games WHERE first_player = $1 AND finished_us IS NULL UNION ALL"
+        " SELECT id, started_us FROM games WHERE second_player = $1 AND finished_us IS NULL ORDER BY started_us",
+        {player}));
+}
+
+}  // namespace inarow::games

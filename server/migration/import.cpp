@@ -1,0 +1,102 @@
+#include "server/migration/import.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "server/games/logs.hpp"
+#include "server/games/summary.hpp"
+#include "server/platform/db/postgres.hpp"
+#include "server/platform/db/postgres_connection.hpp"
+#include "server/platform/db/sqlite.hpp"
+
+namespace inarow::migration {
+namespace {
+
+/// Copies the columns that both databases have. `on_copied` gets each new row, whose first field is its row id.
+ImportCount copy_table(Sql& source, Sql& target, const std::string& table,
+                       const std::function<void(const SqlRow&)>& on_copied = {}) {
+    std::vector<std::string> names, types, parameters;
+    for (const SqlRow& column : target.run("SELECT attname::text, format_type(atttypid, NULL) FROM pg_attribute"
+                                           " WHERE attrelid = $1::regclass AND attnum > 0 ORDER BY attnum",
+                                           {table})) {
+        names.push_back(column[0].bytes);
+        types.push_back(column[1].bytes);
+        parameters.push_back(fmt::format("${}", names.size()));
+    }
+    const std::string select = fmt::format("SELECT rowid, {} FROM {} WHERE rowid > $1 ORDER BY rowid LIMIT 500",
+                                           fmt::join(names, ", "), table);
+    const std::string insert = fmt::format("INSERT INTO {} ({}) VALUES ({}) ON CONFLICT DO NOTHING RETURNING 1", table,
+                                           fmt::join(names, ", "), fmt::join(parameters, ", "));
+    ImportCount count;
+    for_each_page(source, select, [&](const SqlRows& page) {
+        target.run("BEGIN");
+        for (const SqlRow& row : page) {
+            std::vector<SqlArgument> values;
+            for (std::size_t column = 0; column < types.size(); ++column) {
+                const SqlField& field = row[column + 1];
+                const std::string_view bytes = field.is_null ? std::string_view() : field.bytes;
+                values.push_back(types[column] == "bytea"  ? SqlArgument(Blob{bytes})
+                                 : types[column] == "text" ? SqlArgument(bytes)
+                                                           : SqlArgument(field.integer));
+            }
+            const bool is_new = !target.execute(insert, values).empty();
+            ++(is_new ? count.copied : count.present);
+            if (is_new && on_copied) on_copied(row);
+        }
+        target.run("COMMIT");
+    });
+    return count;
+}
+
+/// A damaged game is copied as it is, and is refused in its new place as it was in the old.
+Ply ply_after(GameId id, std::span<const std::string> events) {
+    try {
+        const auto game = games::replay(id, games::decode_events(events, id, games::LogPosition{0}), {}, {});
+        return game ? game->position.ply() : Ply{};
+    } catch (const Damaged&) {
+        return {};
+    }
+}
+
+ImportCount copy_games(Sql& source, Sql& target) {
+    const auto logs = games::make_sqlite_logs();
+    std::int64_t last_moment = 0;
+    Transaction reading(source, nullptr, last_moment, {});
+    return copy_table(source, target, "games", [&](const SqlRow& row) {
+        const auto game = row[1].as<GameId>();
+        const std::vector<std::string> events = logs->read(reading, game, games::LogPosition{0});
+        games::insert_events(target, game, events, ply_after(game, events));
+        // Server 0 is dead, so a living one takes the game over as after any crash.
+        target.run(
+            "WITH held AS (INSERT INTO holders (game, server) SELECT id, 0 FROM games"
+            "              WHERE id = $1 AND finished_us IS NULL RETURNING server)"
+            " UPDATE servers SET taken_over = false WHERE id IN (SELECT server FROM held)",
+            {game});
+    });
+}
+
+}  // namespace
+
+ImportReport import_sqlite(const std::filesystem::path& folder, const std::string& url, const Schema& schema) {
+    if (!std::filesystem::exists(database_file(folder))) {
+        throw StoreFailure(fmt::format("cannot import {}: there is no such file", database_file(folder).string()));
+    }
+    const auto source = open_sqlite(folder, schema);
+    try {
+        PostgresConnection target(url);
+        connect_and_migrate(target, schema);
+        ImportReport report;
+        for (const Tables& feature : schema.features) {
+            for (const std::string& table : feature.imported) {
+                const ImportCount count = copy_table(source->sql(), target, table);
+                if (table == "players") report.players = count;
+            }
+        }
+        report.games = copy_games(source->sql(), target);
+        return report;
+    } catch (const StoreFailure& failure) {
+        throw StoreFailure(fmt::format("cannot import into PostgreSQL: {}", failure.what()));
+    }
+}
+
+}  // namespace inarow::migration

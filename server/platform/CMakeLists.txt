@@ -1,0 +1,27 @@
+find_package(OpenSSL REQUIRED)
+find_package(PostgreSQL REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(SQLite3 REQUIRED)
+# Its CMake package insists on the HTTP server and client that go with it, and only the text format is wanted.
+find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
+
+inarow_library(inarow_support
+  SOURCES event_loop.cpp limits/limits.cpp log.cpp metrics.cpp secrets.cpp
+  PUBLIC inarow_protocol Boost::headers fmt::fmt Threads::Threads
+  PRIVATE spdlog::spdlog OpenSSL::Crypto ${PROMETHEUS_CORE})
+
+inarow_library(inarow_db
+  SOURCES cluster/postgres_cluster.cpp db/postgres.cpp db/postgres_connection.cpp db/reader.cpp db/record.cpp
+          db/schema.cpp db/sqlite.cpp db/sqlite_connection.cpp db/store.cpp
+  PUBLIC inarow_support
+  PRIVATE PostgreSQL::PostgreSQL SQLite::SQLite3)
+
+inarow_library(inarow_platform
+  SOURCES http/address.cpp http/origin.cpp http/routes.cpp router/connection.cpp router/router.cpp
+  PUBLIC inarow_db
+  PRIVATE Boost::url)
+
+# This is the only place where the server compiles Asio and Beast.
+inarow_library(inarow_net
+  SOURCES net/health.cpp net/http_session.cpp net/network_thread.cpp net/server.cpp net/websocket.cpp
+  PUBLIC inarow_platform)

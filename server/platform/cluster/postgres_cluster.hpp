@@ -1,0 +1,60 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <thread>
+
+#include "server/platform/cluster/cluster.hpp"
+#include "server/platform/db/postgres_connection.hpp"
+#include "server/platform/time.hpp"
+
+namespace inarow {
+
+class PostgresCluster final : public Cluster {
+public:
+    /// Makes the cluster's own tables, in the migration's transaction. Throws if a server of an older format is alive.
+    static void upgrade_tables(Sql& sql, int format);
+
+    /// Joins as a new server.
+    PostgresCluster(Sql& sql, const std::string& url);
+
+    /// Every transaction begins with this. The mark is the heartbeat, and settles a commit whose answer was lost.
+    /// Throws Expelled, so that a server that was taken for dead stores nothing more.
+    void mark_transaction();
+    bool is_mark_stored();
+    void note_reconnection() { reconnected_at_ = std::chrono::steady_clock::now(); }
+
+    [[nodiscard]] ServerId here() const override { return here_; }
+    void leave() noexcept override;
+    void lock() override;
+    bool is_reachable(ServerId server) override;
+    std::vector<ServerId> find_dead() override;
+    void mark_taken_over(ServerId dead) override;
+    void send(ServerId server, const Envelope& mail) override;
+    std::vector<Envelope> collect_mail() override;
+    void add_hint(ServerId server, std::string_view hint) override;
+    void send_hints() override;
+    void listen(std::function<void(std::string_view)> on_hint) override;
+    void stop_listening() override { listener_ = {}; }
+
+private:
+    void subscribe();
+    void relay_hints(const std::stop_token& stop, const std::function<void(std::string_view)>& on_hint);
+
+    Sql& sql_;
+    ServerId here_;
+    std::int64_t transaction_ = 0;
+    std::optional<Instant> reconnected_at_;
+
+    // These belong to the present transaction.
+    bool locked_ = false;
+    std::set<ServerId> reachable_;
+    std::set<ServerId> mailed_;
+    std::map<ServerId, std::vector<std::string>> payloads_;
+
+    PostgresConnection listening_;
+    std::jthread listener_;
+};
+
+}  // namespace inarow

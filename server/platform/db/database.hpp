@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "server/platform/db/sql.hpp"
+
+namespace inarow {
+
+class Cluster;
+
+/// What SQLite and PostgreSQL do differently. One thread calls it, and every call blocks and may throw StoreFailure.
+class Database {
+public:
+    virtual ~Database() = default;
+
+    virtual Sql& sql() = 0;
+    /// Gives null if this server has the database to itself.
+    virtual Cluster* cluster() = 0;
+    /// Opens a connection that sees what is committed, but for SQLite's transient tables. Any thread may call it.
+    virtual std::unique_ptr<Sql> connect_reader() = 0;
+
+    virtual void begin() = 0;
+    virtual void commit() = 0;
+    virtual void roll_back() noexcept = 0;
+    /// Settles a CommitUnknown. Throws for as long as it cannot tell.
+    virtual bool was_committed() = 0;
+    /// Throws unless a commit works again.
+    virtual void probe() = 0;
+};
+
+}  // namespace inarow

@@ -1,0 +1,20 @@
+// The shared store: any number of servers on one PostgreSQL database.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "server/platform/db/database.hpp"
+#include "server/platform/db/schema.hpp"
+
+namespace inarow {
+
+class PostgresConnection;
+
+/// Connects, and creates or migrates the schema. Servers that start together do that once.
+void connect_and_migrate(PostgresConnection& connection, const Schema& schema);
+
+/// Joins the servers at that URL. Throws StoreFailure.
+std::unique_ptr<Database> open_postgres(const std::string& url, const Schema& schema);
+
+}  // namespace inarow

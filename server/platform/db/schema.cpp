@@ -1,0 +1,47 @@
+#include "server/platform/db/schema.hpp"
+
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/format.h>
+
+#include "server/platform/db/failures.hpp"
+#include "server/platform/log.hpp"
+
+namespace inarow {
+namespace {
+
+void create(Sql& sql, std::string_view statements) {
+    if (statements.empty()) return;
+    // Only this spelling makes the key SQLite's own row id.
+    const char* key = sql.dialect() == Dialect::Sqlite ? "INTEGER PRIMARY KEY" : "bigint PRIMARY KEY";
+    sql.run_script(fmt::format(fmt::runtime(statements), fmt::arg("key", key)));
+}
+
+}  // namespace
+
+void refuse_newer_format(int format) {
+    if (format <= stored_format) return;
+    throw StoreFailure(
+        fmt::format("it has format {}, from a newer inarow; this one reads formats up to {}", format, stored_format));
+}
+
+void Schema::create_tables(Sql& sql) const {
+    for (const Tables& tables : features) {
+        create(sql, tables.common);
+        create(sql, sql.dialect() == Dialect::Sqlite ? tables.sqlite_only : tables.postgres_only);
+        if (sql.dialect() == Dialect::Postgres) create(sql, tables.transient);
+    }
+}
+
+void Schema::create_temporary_tables(Sql& sql) const {
+    for (const Tables& tables : features) {
+        create(sql, boost::replace_all_copy(std::string(tables.transient), "CREATE TABLE", "CREATE TEMP TABLE"));
+    }
+}
+
+void Schema::upgrade(Sql& sql, int format) const {
+    if (format == 0) return create_tables(sql);
+    log::info(fmt::format("migrating the database from format {} to {}", format, stored_format));
+    migrate(sql, *this, format);
+}
+
+}  // namespace inarow

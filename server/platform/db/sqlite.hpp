@@ -1,0 +1,21 @@
+// The default store: one SQLite database in a folder that one server has to itself.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "server/platform/db/database.hpp"
+#include "server/platform/db/schema.hpp"
+
+namespace inarow {
+
+std::filesystem::path database_file(const std::filesystem::path& folder);
+
+/// Makes the folder and the database if need be. Throws StoreFailure, and changes nothing, if the folder is in use
+/// or the database is newer, damaged or another program's.
+std::unique_ptr<Database> open_sqlite(const std::filesystem::path& folder, const Schema& schema);
+
+/// Writes a consistent copy to a new file. A server may be running.
+void back_up_sqlite(const std::filesystem::path& folder, const std::filesystem::path& copy);
+
+}  // namespace inarow

@@ -1,0 +1,76 @@
+#include "server/platform/http/routes.hpp"
+
+#include <algorithm>
+
+#include <boost/url/parse.hpp>
+#include <boost/url/url_view.hpp>
+#include <fmt/format.h>
+
+namespace inarow {
+namespace {
+
+Async<HttpResponse> not_found(const HttpRequest&) {
+    co_return text_response(404, "There is nothing here. The WebSocket is at /ws.");
+}
+
+Async<HttpResponse> wrong_method(const HttpRequest&) {
+    HttpResponse refusal = text_response(405, "Only GET and HEAD are served here.");
+    refusal.headers.emplace_back("Allow", "GET, HEAD");
+    co_return refusal;
+}
+
+unsigned status_for(ErrorCode code) {
+    if (code == ErrorCode::Unavailable) return 503;
+    if (code == ErrorCode::RateLimited) return 429;
+    return code == ErrorCode::BadRequest ? 400 : 404;
+}
+
+}  // namespace
+
+bool HttpRequest::set_target(std::string_view target) {
+    // Browsers send some characters of a query unescaped that a URL may not hold, so a query that fails is ignored.
+    for (const std::string_view text : {target, target.substr(0, target.find('?'))}) {
+        const auto url = text.starts_with('/') ? boost::urls::parse_origin_form(text) : boost::urls::parse_uri(text);
+        if (!url) continue;
+        path = url->encoded_path().empty() ? "/" : url->path();
+        for (const auto& parameter : url->params()) query[parameter.key] = parameter.value;
+        return true;
+    }
+    return false;
+}
+
+std::string_view HttpRequest::header(std::string_view name) const {
+    const auto found = headers.find(name);
+    return found == headers.end() ? std::string_view() : found->second;
+}
+
+const HttpRoute& HttpRouter::find(const HttpRequest& request) const {
+    static const HttpRoute unknown_path{.handler = not_found};
+    static const HttpRoute unknown_method{.handler = wrong_method};
+    if (request.method != "GET" && request.method != "HEAD") return unknown_method;
+    const auto found = std::ranges::find_if(routes_, [&](const HttpRoute& route) {
+        const std::string_view path = route.path;
+        return path.ends_with('*') ? request.path.starts_with(path.substr(0, path.size() - 1)) : request.path == path;
+    });
+    return found == routes_.end() ? unknown_path : *found;
+}
+
+HttpResponse text_response(unsigned status, std::string_view sentence) {
+    return {status, "text/plain; charset=utf-8", fmt::format("{}\n", sentence), {{"Cache-Control", "no-store"}}};
+}
+
+HttpResponse retry_later(unsigned status, std::string_view sentence, Millis wait) {
+    HttpResponse response = text_response(status, sentence);
+    response.headers.emplace_back("Retry-After", std::to_string(std::chrono::ceil<std::chrono::seconds>(wait).count()));
+    return response;
+}
+
+HttpResponse json_response(const Message& message) {
+    const auto* error = std::get_if<message::Error>(&message);
+    return {error == nullptr ? 200 : status_for(error->code),
+            "application/json",
+            encode_message(message),
+            {{"Cache-Control", "no-store"}}};
+}
+
+}  // namespace inarow

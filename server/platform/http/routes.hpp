@@ -1,0 +1,64 @@
+// Takes each HTTP request to its feature's handler. It knows no sockets.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "protocol/codec.hpp"
+#include "server/platform/async.hpp"
+#include "server/platform/event_loop.hpp"
+
+namespace inarow {
+
+struct HttpRequest {
+    EventLoop* loop = nullptr;
+    std::string method;
+    std::string path;  ///< Percent-decoded.
+    std::map<std::string, std::string> query;
+    /// Names are in lower case, and a header that came in several lines is one list.
+    std::map<std::string, std::string, std::less<>> headers;
+    std::string address;  ///< What the limits count by.
+
+    /// Sets the path and the query. Gives false if that is no target.
+    bool set_target(std::string_view target);
+    [[nodiscard]] std::string_view header(std::string_view name) const;
+};
+
+struct HttpResponse {
+    unsigned status = 200;
+    std::string_view content_type;
+    std::string body;
+    std::vector<std::pair<std::string_view, std::string>> headers;
+};
+
+HttpResponse text_response(unsigned status, std::string_view sentence);
+HttpResponse retry_later(unsigned status, std::string_view sentence, Millis wait);
+/// An error gets the status that suits its code.
+HttpResponse json_response(const Message& message);
+
+struct HttpRoute {
+    /// A path that ends in "*" stands for all that begin so.
+    std::string path;
+    std::function<Async<HttpResponse>(const HttpRequest&)> handler;
+    /// The share of a request that it counts as, against its address's rate.
+    double cost = 1;
+};
+
+class HttpRouter {
+public:
+    /// The route also answers HEAD.
+    void get(HttpRoute route) { routes_.push_back(std::move(route)); }
+
+    /// Where no route fits, this gives one that refuses.
+    [[nodiscard]] const HttpRoute& find(const HttpRequest& request) const;
+
+private:
+    std::vector<HttpRoute> routes_;
+};
+
+}  // namespace inarow

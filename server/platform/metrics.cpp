@@ -1,0 +1,54 @@
+#include "server/platform/metrics.hpp"
+
+#include <limits>
+
+#include <prometheus/metric_family.h>
+#include <prometheus/text_serializer.h>
+
+namespace inarow {
+namespace {
+
+prometheus::ClientMetric::Histogram sum_of(const std::vector<const Histogram*>& parts) {
+    prometheus::ClientMetric::Histogram whole;
+    const auto& bounds = Histogram::bounds_seconds;
+    for (std::size_t bucket = 0; bucket <= bounds.size(); ++bucket) {
+        for (const Histogram* part : parts) whole.sample_count += part->count(bucket);
+        whole.bucket.push_back(
+            {whole.sample_count, bucket < bounds.size() ? bounds[bucket] : std::numeric_limits<double>::infinity()});
+    }
+    for (const Histogram* part : parts) whole.sample_sum += part->sum_seconds();
+    return whole;
+}
+
+}  // namespace
+
+void Metrics::gauge(std::string name, std::string help, std::function<std::int64_t()> read) {
+    metrics_.push_back({Kind::Gauge, std::move(name), std::move(help), std::move(read)});
+}
+
+void Metrics::counter(std::string name, std::string help, std::function<std::int64_t()> read) {
+    metrics_.push_back({Kind::Counter, std::move(name), std::move(help), std::move(read)});
+}
+
+void Metrics::histogram(std::string name, std::string help, std::vector<const Histogram*> parts) {
+    metrics_.push_back({Kind::Histogram, std::move(name), std::move(help), {}, std::move(parts)});
+}
+
+std::string Metrics::prometheus_text() const {
+    using Type = prometheus::MetricType;
+    std::vector<prometheus::MetricFamily> families;
+    for (const Metric& metric : metrics_) {
+        prometheus::ClientMetric sample;
+        if (metric.kind == Kind::Histogram) {
+            sample.histogram = sum_of(metric.parts);
+        } else {
+            sample.gauge.value = sample.counter.value = static_cast<double>(metric.read());
+        }
+        const std::array types{Type::Gauge, Type::Counter, Type::Histogram};
+        families.push_back({metric.name, metric.help, types.at(static_cast<std::size_t>(metric.kind)), {sample}});
+    }
+    const prometheus::TextSerializer text;
+    return static_cast<const prometheus::Serializer&>(text).Serialize(families);
+}
+
+}  // namespace inarow

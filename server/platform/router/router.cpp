@@ -1,0 +1,43 @@
+#include "server/platform/router/router.hpp"
+
+namespace inarow {
+
+Router::Router(const EventLoops& loops, ServerId here, const Limits& limits)
+    : here_(here),
+      request_rate_(limits.connection_rate()),
+      guesses_(limits.address_rate(), "--rate-limit"),
+      shards_(loops.size()) {
+    for (EventLoop* loop : loops) shards_[loop->index()].loop = loop;
+    routes_.fill([](Connection& connection, Request&) {
+        if (connection.charge())
+            connection.reply(message::Error{ErrorCode::BadRequest, "This server does not serve that request.", "type"});
+    });
+}
+
+Connection& Router::connect(EventLoop& loop, Transport& transport, AddressQuota::Claim socket, std::string site) {
+    Shard& shard = shards_[loop.index()];
+    const ConnectionId id{(++shard.connections_made * std::ssize(shards_)) + static_cast<std::int64_t>(loop.index())};
+    ++open_connections_;
+    return *(shard.connections[id] = std::make_unique<Connection>(*this, loop, Link{here_, id}, transport,
+                                                                  std::move(socket), std::move(site)));
+}
+
+Connection* Router::find(ConnectionId id) {
+    const auto& connections = shards_[shard_index(id)].connections;
+    const auto found = connections.find(id);
+    return found == connections.end() ? nullptr : found->second.get();
+}
+
+void Router::post(ConnectionId id, std::function<void(Connection&)> action) {
+    loop_of(id).post([this, id, action = std::move(action)] {
+        if (Connection* connection = find(id)) action(*connection);
+    });
+}
+
+void Router::remove(Connection& connection) {
+    on_close(connection);
+    const ConnectionId id = connection.link().connection;
+    shards_[shard_index(id)].connections.erase(id);
+}
+
+}  // namespace inarow

@@ -1,0 +1,1 @@
+inarow_library(inarow_players SOURCES players.cpp presence.cpp tables.cpp PUBLIC inarow_platform)

@@ -1,0 +1,29 @@
+// What others see of a player.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "protocol/players.hpp"
+#include "server/platform/db/record.hpp"
+
+namespace inarow::players {
+
+struct Profile {
+    std::string name;
+    std::optional<std::string> handle;
+
+    bool operator==(const Profile&) const = default;
+    static constexpr auto stored_fields() { return std::tuple(Tag{1, &Profile::name}, Tag{2, &Profile::handle}); }
+};
+
+/// A player who gave no name has this one. One who never said hello has no row, so it follows from the id.
+inline Profile guest_profile(PlayerId id) {
+    return {"Guest " + to_string(id).substr(0, 4)};
+}
+
+inline message::Person person_view(PlayerId id, const Profile& profile) {
+    return {.id = id, .name = profile.name, .handle = profile.handle};
+}
+
+}  // namespace inarow::players
