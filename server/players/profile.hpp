@@ -1,6 +1,7 @@
 // What others see of a player.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -9,12 +10,18 @@
 
 namespace inarow::players {
 
+/// Whoever is not in good standing loses their unfinished games.
+enum class Standing : std::uint8_t { Good, Banned, Erased };
+
 struct Profile {
     std::string name;
-    std::optional<std::string> handle;
+    std::optional<std::string> handle;  ///< Only an account has one.
+    Standing standing = Standing::Good;
 
     bool operator==(const Profile&) const = default;
-    static constexpr auto stored_fields() { return std::tuple(Tag{1, &Profile::name}, Tag{2, &Profile::handle}); }
+    static constexpr auto stored_fields() {
+        return std::tuple(Tag{1, &Profile::name}, Tag{2, &Profile::handle}, Tag{3, &Profile::standing});
+    }
 };
 
 /// A player who gave no name has this one. One who never said hello has no row, so it follows from the id.
