@@ -1,4 +1,4 @@
-"""Runs the configurations in docker/, with only their addresses, paths and timeout changed."""
+"""Runs the configurations in docker/, with only their addresses, paths, timeout and number of workers changed."""
 
 import contextlib
 import shutil
@@ -6,6 +6,17 @@ import socket
 import subprocess
 
 from harness import ROOT, reserve_port, wait_until
+
+
+def has_ipv6():
+    with contextlib.suppress(OSError), socket.create_server(("::1", 0), family=socket.AF_INET6):
+        return True
+    return False
+
+
+def _on_loopback(public_port, port):
+    return {f"listen {public_port}": f"listen 127.0.0.1:{port}",
+            f"listen [::]:{public_port}": f"listen [::1]:{port}" if has_ipv6() else "#"}
 
 
 def _adapted(name, changes):
@@ -20,9 +31,10 @@ def _adapted(name, changes):
 def _running(folder, config, port):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     own_paths = "".join(f'{kind}_temp_path "{folder}/{kind}";' for kind in kinds)
-    (folder / "nginx.conf").write_text(config.replace("http {", "http {" + own_paths))
+    config = config.replace("worker_processes auto", "worker_processes 1").replace("http {", "http {" + own_paths)
+    (folder / "nginx.conf").write_text(config)
     nginx = shutil.which("nginx") or "/usr/sbin/nginx"
-    command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", "daemon off; master_process off;"]
+    command = [nginx, "-p", folder, "-c", "nginx.conf", "-e", "stderr", "-g", "daemon off;"]
 
     def listening():
         assert process.poll() is None, (folder / "nginx.log").read_text()
@@ -34,7 +46,7 @@ def _running(folder, config, port):
             wait_until(listening, "nginx to listen")
             yield
         finally:
-            process.kill()
+            process.terminate()
 
 
 @contextlib.contextmanager
@@ -43,7 +55,7 @@ def cluster_proxy(folder, servers):
     with reserve_port() as holder:
         port = holder.getsockname()[1]
         changes = {f"server{number}:8080": f"127.0.0.1:{server.port}" for number, server in enumerate(servers, 1)}
-        changes |= {"listen 8080": f"listen 127.0.0.1:{port}", "/tmp/nginx.pid": "nginx.pid"}
+        changes |= _on_loopback(8080, port) | {"/tmp/nginx.pid": "nginx.pid"}
         with _running(folder, _adapted("nginx-cluster.conf", changes), port):
             yield f"127.0.0.1:{port}"
 
@@ -52,14 +64,14 @@ def cluster_proxy(folder, servers):
 def tls_proxy(folder, port, server, idle_seconds):
     """Gives the path of its self-signed certificate for localhost."""
     subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-                    "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost", "-days", "1",
+                    "-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost,IP:::1", "-days", "1",
                     "-keyout", "privkey.pem", "-out", "fullchain.pem"], cwd=folder, check=True, capture_output=True)
-    site = _adapted("nginx-tls.conf", {
-        "listen 443": f"listen 127.0.0.1:{port}",
+    config = _adapted("nginx-tls.conf", _on_loopback(443, port) | {
+        "http {": "pid nginx.pid; http { access_log off;",
         "example.org": "localhost",
         "127.0.0.1:8080/": f"127.0.0.1:{server.port}/",
         "/etc/ssl/inarow/": "",
         "proxy_read_timeout 60s": f"proxy_read_timeout {idle_seconds}s",
     })
-    with _running(folder, f"pid nginx.pid; events {{}} http {{ access_log off;\n{site}}}", port):
+    with _running(folder, config, port):
         yield folder / "fullchain.pem"

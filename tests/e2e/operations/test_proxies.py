@@ -1,8 +1,15 @@
 """The nginx configurations in docker/."""
 
+import contextlib
 import http.client
+import http.server
+import os
 import re
+import signal
+import socket
 import ssl
+import threading
+from types import SimpleNamespace
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -10,7 +17,7 @@ import pytest
 from harness import TIMEOUT, Client, Refused, Table, play_out, reserve_port, run
 
 from .common import X_WINS
-from .nginx import tls_proxy
+from .nginx import cluster_proxy, has_ipv6, tls_proxy
 
 IDLE_SECONDS = 3
 
@@ -96,3 +103,96 @@ def test_the_clusters_proxy_spreads_players_and_skips_a_dead_server(proxied_clus
     assert all(server.metrics()["inarow_connections"] for server in servers)
     servers[0].kill()
     assert Table(connect(), connect()).play(*X_WINS)["result"]["winner"] == "x"
+
+
+def test_the_clusters_proxy_does_not_wait_for_a_frozen_server(start_server, tmp_path, cleanup):
+    frozen, well = start_server(), start_server()
+    proxy = cleanup.enter_context(cluster_proxy(tmp_path, [frozen, well]))
+    os.kill(frozen.pid, signal.SIGSTOP)
+    cleanup.callback(os.kill, frozen.pid, signal.SIGCONT)
+    # The console gives up after ten seconds, which is long before a WebSocket's timeout in nginx.
+    for _ in range(3):
+        done = run("inarow", "--server", proxy, "--variant", "tictactoe", "--vs", "bot", stdin="resign\n",
+                   env={"XDG_STATE_HOME": str(tmp_path)})
+        assert done.returncode == 0, done.stderr
+
+    # The server that was left alone is used as soon as it is the only one.
+    os.kill(frozen.pid, signal.SIGCONT)
+    well.stop()
+    assert cleanup.enter_context(Client(f"ws://{proxy}/ws")).ask("hello")["type"] == "welcome"
+
+
+@pytest.fixture(params=["tls", "cluster"])
+def start_proxy(request, tmp_path, cleanup):
+    """start_proxy(server) gives a proxy's port, its path prefix, and the TLS context to reach it with, if any."""
+
+    def start(server):
+        if request.param == "cluster":
+            return int(cleanup.enter_context(cluster_proxy(tmp_path, [server] * 2)).split(":")[1]), "", None
+        port = cleanup.enter_context(reserve_port()).getsockname()[1]
+        certificate = cleanup.enter_context(tls_proxy(tmp_path, port, server, 60))
+        return port, "/inarow", ssl.create_default_context(cafile=certificate)
+
+    return start
+
+
+@pytest.fixture
+def stand_in():
+    """An HTTP server that gives one status to every request, and notes the paths."""
+    state = SimpleNamespace(paths=[], status=204)
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            state.paths.append(self.path)
+            self.send_response_only(state.status)
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+
+        do_POST = do_GET
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+        state.port = server.server_port
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield state
+        server.shutdown()
+
+
+def test_a_proxy_holds_more_connections_than_nginx_does_by_default(start_proxy, server, cleanup):
+    port, prefix, tls = start_proxy(server)
+    # Debian allows a worker 768, and one that runs short closes those that have been idle for longest.
+    oldest, *_ = [cleanup.enter_context(socket.create_connection(("127.0.0.1", port))) for _ in range(800)]
+    with Client(f"{'wss' if tls else 'ws'}://localhost:{port}{prefix}/ws", ssl_context=tls) as player:
+        assert player.ask("hello")["type"] == "welcome"
+    with pytest.raises(BlockingIOError):
+        oldest.recv(1, socket.MSG_DONTWAIT)
+
+
+@pytest.mark.skipif(not has_ipv6(), reason="this machine has no IPv6")
+def test_a_proxy_listens_on_ipv6(start_proxy, start_server):
+    port, prefix, tls = start_proxy(start_server())
+    with Client(f"{'wss' if tls else 'ws'}://[::1]:{port}{prefix}/ws", ssl_context=tls) as player:
+        assert player.ask("hello")["type"] == "welcome"
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_the_clusters_proxy_lets_a_server_give_its_own_refusal(stand_in, tmp_path, status):
+    stand_in.status = status
+    with cluster_proxy(tmp_path, [stand_in] * 2) as proxy, pytest.raises(Refused, match=str(status)):
+        Client(f"ws://{proxy}/ws")
+    assert stand_in.paths[-1] == "/ws"
+
+
+def test_a_proxy_hides_the_operators_routes(start_proxy, stand_in):
+    port, prefix, tls = start_proxy(stand_in)
+
+    def status(path):
+        connection = (http.client.HTTPSConnection("localhost", port, context=tls, timeout=TIMEOUT) if tls else
+                      http.client.HTTPConnection("localhost", port, timeout=TIMEOUT))
+        with contextlib.closing(connection):
+            connection.request("POST", prefix + path)
+            return connection.getresponse().status
+
+    for path in "/admin /admin/ /admin/ban /admin?a /ADMIN /%61dmin //admin /a/../admin /metrics".split():
+        assert status(path) == 404, path
+    assert status("/admin/../records") == 204
+    assert stand_in.paths == ["/records"]
