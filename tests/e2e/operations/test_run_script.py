@@ -147,3 +147,12 @@ def test_without_apt_the_packages_are_listed(checkout):
     result = checkout.run("build", script="tools/install-packages", PATH=str(checkout.stand_ins))
     assert result.returncode == 0
     assert "no apt" in result.stderr and "libsqlite3-dev" in result.stderr
+
+
+def test_a_unit_test_that_skips_says_why(checkout):
+    output = "rules_test.cpp:9: Skipped\nno shared data\nsql_test.cpp:5: Skipped\n\n[  PASSED  ] 1 test.\n"
+    tree = checkout.root / "build/release"
+    (tree / "output").write_text(output)
+    (tree / "CTestTestfile.cmake").write_text("add_test(rules cat output)")
+    done = checkout.run(tree, "unit", script="tools/run-tests")
+    assert done.returncode == 0 and done.stdout.endswith(" sec\nSKIPPED rules_test.cpp:9: no shared data\n")
