@@ -18,7 +18,8 @@ def unpack_deb(folder):
     subprocess.run(["cpack", "-B", folder], cwd=BUILD, check=True)
     (package,) = folder.glob("*.deb")
     depends = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
-    assert all(library in depends for library in ("libsqlite3", "libpq", "libedit", "libssl"))
+    for library in ("libsqlite3", "libpq", "libedit", "libssl", "libutf8proc", "libboost-url"):
+        assert library in depends
     subprocess.run(["dpkg-deb", "--extract", package, folder / "root"], check=True)
     return folder / "root" / "usr"
 
