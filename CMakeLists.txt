@@ -17,6 +17,7 @@ add_subdirectory(server)
 add_subdirectory(clients)
 
 if(INAROW_TESTS)
+  include(cmake/UniqueNames.cmake)
   add_subdirectory(tests)
 endif()
 
