@@ -1,10 +1,12 @@
-inarow_library(inarow_engine SOURCES cell.cpp position.cpp random_move.cpp renju.cpp rules.cpp)
+inarow_library(inarow_engine
+  SOURCES cell.cpp position.cpp random_move.cpp renju.cpp rules.cpp
+          openings/state.cpp openings/swap2.cpp openings/symmetry.cpp openings/taraguchi10.cpp)
 # The search calls renju's rule, so that is optimised in every build too.
 target_compile_options(inarow_engine PRIVATE -O2)
 
 inarow_library(inarow_bots
-  SOURCES bot.cpp heuristics.cpp search/board.cpp search/line.cpp search/model.cpp search/moves.cpp search/search.cpp
-          search/tree.cpp search/weights.cpp
+  SOURCES bot.cpp heuristics.cpp openings/strategy.cpp search/board.cpp search/line.cpp search/model.cpp
+          search/moves.cpp search/ranking.cpp search/search.cpp search/tree.cpp search/weights.cpp
   PUBLIC inarow_engine)
 # An unoptimised search would make every test that plays a bot slow.
 target_compile_options(inarow_bots PRIVATE -O2)

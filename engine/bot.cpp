@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/heuristics.hpp"
+#include "engine/openings/strategy.hpp"
 #include "engine/prng.hpp"
 #include "engine/search/search.hpp"
 
@@ -11,6 +12,7 @@ namespace inarow {
 namespace {
 
 search::Limits limits_of(Level level, Prng& prng) {
+    if (level == Level::Easy) return {.plies = 0};
     if (level == Level::Medium) return {.plies = 2, .nodes = 5'000, .noise = 900};
     if (level == Level::Max) return {.noise = 6};
     // Like a person, hard plays some moves without much thought. Otherwise even max could seldom beat it on a small
@@ -52,10 +54,14 @@ struct Bot::Memory {
 Bot::Bot(std::size_t table_bytes) : table_bytes_(table_bytes) {}
 Bot::~Bot() = default;
 
+Bot::Memory& Bot::memory() {
+    if (!memory_) memory_ = std::make_unique<Memory>();
+    return *memory_;
+}
+
 Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, const TimeUsed& time_used) {
     if (level == Level::Random) return random_move(position, seed);
-    if (!memory_) memory_ = std::make_unique<Memory>();
-    search::Board& board = memory_->board;
+    search::Board& board = memory().board;
     board.set(position, search::Model::tuned(position.rules().variant));
 
     Prng prng(seed, position.ply().count);
@@ -68,7 +74,18 @@ Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, cons
     search::Limits limits = limits_of(level, prng);
     limits.seed = prng.next();
     limits.time_used = time_used;
-    return search::find_move(position, board, memory_->table_for(level, table_bytes_), limits).move;
+    return search::find_move(position, board, memory().table_for(level, table_bytes_), limits).move;
+}
+
+OpeningAction Bot::act(const Position& position, const OpeningState& opening, Level level, std::uint64_t seed,
+                       const TimeUsed& time_used) {
+    if (opening.is_over()) return choose(position, level, seed, time_used);
+    if (level == Level::Random) return random_action(position, opening, seed);
+    Prng prng(seed, position.ply().count);
+    search::Limits limits = limits_of(level, prng);
+    limits.seed = prng.next();
+    limits.time_used = time_used;
+    return openings::search_action(position, opening, memory().board, memory().table_for(level, table_bytes_), limits);
 }
 
 }  // namespace inarow

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 
+#include "engine/openings/state.hpp"
 #include "engine/position.hpp"
 
 namespace inarow {
@@ -14,6 +15,9 @@ enum class Level : std::uint8_t { Random, Easy, Medium, Hard, Max };
 
 /// Every legal cell is equally likely. The game must not be over.
 Cell random_move(const Position& position, std::uint64_t seed);
+
+/// Placing a stone is as likely as each of the opening's options. Once the opening is over this is `random_move`.
+OpeningAction random_action(const Position& position, const OpeningState& opening, std::uint64_t seed);
 
 /// Plays at any level. It owns the search's memory, so keep one for each thread that thinks; it takes that memory
 /// only when a level first needs it. Below `Max`, and given the time, the position and the seed decide the move.
@@ -28,9 +32,15 @@ public:
 
     /// Returns a legal move, however little time there is. The game must not be over.
     Cell choose(const Position& position, Level level, std::uint64_t seed, const TimeUsed& time_used);
+    /// Returns an action that the opening accepts, however little time there is. A turn may take several: ask again
+    /// while the same seat is to act. Once the opening is over this is `choose`.
+    OpeningAction act(const Position& position, const OpeningState& opening, Level level, std::uint64_t seed,
+                      const TimeUsed& time_used);
 
 private:
     struct Memory;
+    Memory& memory();
+
     std::size_t table_bytes_;
     std::unique_ptr<Memory> memory_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 namespace inarow {
 
@@ -24,6 +25,11 @@ public:
     template <class Count>
     constexpr Count below(Count count) {
         return static_cast<Count>(next() % static_cast<std::uint64_t>(count));
+    }
+
+    template <class Items>
+    constexpr void shuffle(Items& items) {
+        for (auto count = items.size(); count > 1; --count) std::swap(items[count - 1], items[below(count)]);
     }
 
 private:

@@ -65,13 +65,9 @@ std::optional<std::string> Brain::execute(const Words& words) {
         board().remove(cell());
         return "OK";
     }
-    if (command == "board") {
-        listing_ = {stones_, stones_ ? "" : error_line(not_started)};
+    if (command == "board" || command == "swap2board") {
+        listing_ = {stones_, stones_ ? "" : error_line(not_started), command == "swap2board"};
         if (stones_) listing_->stones->clear();
-        return std::nullopt;
-    }
-    if (command == "swap2board") {
-        listing_ = {std::nullopt, "UNKNOWN swap2 is not supported"};
         return std::nullopt;
     }
     return "UNKNOWN command";
@@ -80,12 +76,14 @@ std::optional<std::string> Brain::execute(const Words& words) {
 std::optional<std::string> Brain::continue_listing(const Words& words) {
     if (words[0] == "done") {
         const Listing listing = *std::exchange(listing_, std::nullopt);
-        return listing.stones ? move_on(*listing.stones) : listing.failure;
+        if (!listing.stones) return listing.failure;
+        return listing.is_swap2 ? play_swap2(*listing.stones) : move_on(*listing.stones);
     }
     try {
         if (auto& stones = listing_->stones) {
             const Cell cell = stones->cell_at(words[0], words[1]);
-            stones->add(cell, owner_of(words[2]));
+            // Nobody owns the stones of an opening until `play_swap2` has chosen a colour.
+            stones->add(cell, listing_->is_swap2 ? Owner::Opponent : owner_of(words[2]));
         }
     } catch (const Refusal& refusal) {
         listing_ = {std::nullopt, error_line(refusal.what())};
@@ -104,17 +102,55 @@ std::string Brain::move_on(Stones stones) {
     const Milliseconds asked = clock_();
     const Position position = stones.position(settings_.variant());
     if (position.outcome()) throw Refusal("there is no legal move left");
-    if (table_bytes_ != settings_.table_bytes()) {
-        table_bytes_ = settings_.table_bytes();
-        bot_.emplace(table_bytes_);
-    }
-    const Milliseconds allowed = settings_.thinking_time();
-    const Cell cell = bot_->choose(position, Level::Max, prng_.next(),
-                                   [&] { return allowed > Milliseconds::zero() ? (clock_() - asked) / allowed : 1.0; });
+    const Cell cell = bot().choose(position, Level::Max, prng_.next(), time_used(asked));
     stones.add(cell, Owner::Brain);
     stones_ = std::move(stones);
     settings_.spend(clock_() - asked);
     return coordinates(cell);
+}
+
+std::string Brain::play_swap2(Stones stones) {
+    const Milliseconds asked = clock_();
+    const std::vector<Cell> given = stones.cells();
+    if (!given.empty() && given.size() != 3 && given.size() != 5) throw Refusal("SWAP2BOARD takes 0, 3 or 5 stones");
+    Position position(stones.rules(settings_.variant()));
+    OpeningState opening(OpeningRule::Swap2);
+    for (const Cell cell : given) {
+        if (position.ply().count == 3) opening.apply(position, OpeningOption::PlaceTwo);
+        opening.apply(position, cell);
+    }
+
+    const SeatId seat = opening.to_act(position);
+    std::string reply;
+    while (opening.to_act(position) == seat) {
+        // A choice of colour leaves time for the move that may follow it.
+        const double share = opening.options().empty() ? 1 : 0.5;
+        const OpeningAction action = bot().act(position, opening, Level::Max, prng_.next(), time_used(asked, share));
+        opening.apply(position, action);
+        if (const auto* cell = std::get_if<Cell>(&action)) reply += (reply.empty() ? "" : " ") + coordinates(*cell);
+    }
+
+    stones.clear();
+    for (const Cell cell : position.moves()) {
+        stones.add(cell, position.at(cell) == opening.side_of(seat) ? Owner::Brain : Owner::Opponent);
+    }
+    stones_ = std::move(stones);
+    settings_.spend(clock_() - asked);
+    return reply.empty() ? "SWAP" : reply;
+}
+
+Bot::TimeUsed Brain::time_used(Milliseconds asked, double share) const {
+    return [this, asked, allowed = settings_.thinking_time() * share] {
+        return allowed > Milliseconds::zero() ? (clock_() - asked) / allowed : 1.0;
+    };
+}
+
+Bot& Brain::bot() {
+    if (table_bytes_ != settings_.table_bytes()) {
+        table_bytes_ = settings_.table_bytes();
+        bot_.emplace(table_bytes_);
+    }
+    return *bot_;
 }
 
 Stones& Brain::board() {

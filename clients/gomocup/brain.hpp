@@ -33,12 +33,17 @@ private:
     struct Listing {
         std::optional<Stones> stones;
         std::string failure;
+        bool is_swap2 = false;
     };
 
     std::optional<std::string> execute(const Words& words);
     std::optional<std::string> continue_listing(const Words& words);
     std::string start(Stones stones);
     std::string move_on(Stones stones);
+    std::string play_swap2(Stones stones);
+    /// The returned clock runs out when `share` of the thinking time has passed since `asked`.
+    [[nodiscard]] Bot::TimeUsed time_used(Milliseconds asked, double share = 1) const;
+    Bot& bot();
     Stones& board();
 
     std::string version_;

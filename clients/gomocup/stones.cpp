@@ -37,13 +37,22 @@ void Stones::remove(Cell cell) {
     stones_.erase(found);
 }
 
+std::vector<Cell> Stones::cells() const {
+    std::vector<Cell> cells(stones_.size());
+    std::ranges::transform(stones_, cells.begin(), &Stone::cell);
+    return cells;
+}
+
+Rules Stones::rules(Variant variant) const {
+    return {variant, rows_, cols_, five};
+}
+
 Position Stones::position(Variant variant) const {
-    const Rules rules{variant, rows_, cols_, five};
     const bool behind = 2 * std::ranges::count(stones_, Owner::Brain, &Stone::owner) < std::ssize(stones_);
     const Side brain = behind ? Side::O : Side::X;
 
     // A game is better than a diagram, since the search tries moves near the last two first.
-    Position game(rules);
+    Position game(rules(variant));
     std::string cells = game.cells();
     for (const auto& [cell, owner] : stones_) {
         const Side side = owner == Owner::Brain ? brain : other(brain);
@@ -51,7 +60,7 @@ Position Stones::position(Variant variant) const {
         if (game.turn() == side && game.legality(cell) == Legality::Legal) game.play(cell);
     }
     if (game.cells() == cells && game.turn() == brain && !game.outcome()) return game;
-    return {rules, cells, brain};
+    return {game.rules(), cells, brain};
 }
 
 std::string coordinates(Cell cell) {

@@ -22,6 +22,9 @@ public:
     void remove(Cell cell);
     void clear() { stones_.clear(); }
 
+    /// Returns the cells in the order in which they were added.
+    [[nodiscard]] std::vector<Cell> cells() const;
+    [[nodiscard]] Rules rules(Variant variant) const;
     /// Returns the position with the engine to move, which is o if it has fewer stones.
     [[nodiscard]] Position position(Variant variant) const;
 

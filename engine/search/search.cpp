@@ -44,7 +44,7 @@ std::vector<RootMove> root_moves(const Position& position, const Board& board, c
         for (const Cell cell : position.legal_cells()) add(square_of(cell));
     }
     // The first of equal moves is played, so their order is shuffled.
-    for (std::size_t i = moves.size(); i > 1; --i) std::swap(moves[i - 1], moves[prng.below(i)]);
+    prng.shuffle(moves);
     if (board.free_count() > solvable_cells) std::ranges::stable_sort(moves, std::greater{}, &RootMove::policy);
     return moves;
 }

@@ -8,7 +8,7 @@ inarow_library(inarow_engine_test_data
   PRIVATE nlohmann_json::nlohmann_json)
 
 inarow_test(engine_test
-  SOURCES bot_test.cpp naive.cpp renju_test.cpp rules_test.cpp search_test.cpp
+  SOURCES bot_test.cpp naive.cpp opening_bot_test.cpp opening_test.cpp renju_test.cpp rules_test.cpp search_test.cpp
   LINK inarow_bots inarow_engine_test_data rapidcheck)
 
 add_executable(renju_bench renju_bench.cpp)

@@ -1,19 +1,11 @@
 #include "engine/bot.hpp"
 
-#include <array>
 #include <set>
 
 #include "tests/engine/helpers.hpp"
 
 namespace inarow::test {
 namespace {
-
-constexpr std::array all_levels{Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Max};
-
-/// A clock that runs out when it has been read this often.
-Bot::TimeUsed readings(int count) {
-    return [count, read = 0]() mutable { return static_cast<double>(++read) / count; };
-}
 
 Position play_game(Bot& bot, const Rules& rules, BySide<Level> levels, std::uint64_t seed, int time) {
     Position position(rules);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <ostream>
 #include <sstream>
@@ -27,6 +28,13 @@ namespace inarow::test {
 
 inline Cell cell(const char* name) {
     return parse_cell(name).value();
+}
+
+inline constexpr std::array all_levels{Level::Random, Level::Easy, Level::Medium, Level::Hard, Level::Max};
+
+/// A clock that runs out when it has been read this often.
+inline Bot::TimeUsed readings(int count) {
+    return [count, read = 0]() mutable { return static_cast<double>(++read) / count; };
 }
 
 /// Checks a property on the same `cases` in every run, unless RC_PARAMS names a seed.

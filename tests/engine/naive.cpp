@@ -106,4 +106,24 @@ std::optional<Foul> NaiveBoard::foul(Cell cell) {
     return found;
 }
 
+bool naively_symmetric(const Position& position, Cell from, Cell to) {
+    // The picture is the stones in playing order and then `from`. Sliding its last cell onto `to` fixes its place.
+    std::vector<Cell> picture = position.moves();
+    picture.push_back(from);
+    for (int turn = 0; turn < 8; ++turn) {
+        for (Cell& cell : picture) cell = {cell.col, -cell.row};
+        if (turn == 4) {
+            for (Cell& cell : picture) cell.col = -cell.col;
+        }
+        bool covers = true;
+        for (std::size_t i = 0; i + 1 < picture.size(); ++i) {
+            const Cell image{picture[i].row - picture.back().row + to.row,
+                             picture[i].col - picture.back().col + to.col};
+            covers = covers && position.contains(image) && position.at(image) == position.at(position.moves()[i]);
+        }
+        if (covers) return true;
+    }
+    return false;
+}
+
 }  // namespace inarow::test

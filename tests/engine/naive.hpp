@@ -37,4 +37,8 @@ private:
     std::string cells_;
 };
 
+/// Whether some turn or mirror image of the stones, slid to any place, covers them again and takes one cell to the
+/// other.
+bool naively_symmetric(const Position& position, Cell from, Cell to);
+
 }  // namespace inarow::test

@@ -1,5 +1,6 @@
 #include "clients/gomocup/brain.hpp"
 
+#include <set>
 #include <sstream>
 
 #include <gtest/gtest.h>
@@ -57,6 +58,7 @@ TEST_F(Gomocup, AcceptsAnyLineEndLetterCaseAndSpacing) {
 TEST_F(Gomocup, RefusesWhatItCannotDoAndCarriesOn) {
     EXPECT_EQ(send("BEGIN"), "ERROR there is no board yet: send START first");
     EXPECT_EQ(move_on("1,1", "2,2"), "ERROR there is no board yet: send START first");
+    EXPECT_EQ(send("SWAP2BOARD\nDONE"), "ERROR there is no board yet: send START first");
     for (const char* start : {"START 4", "START 27", "START", "START x", "START 4294967311", "RECTSTART 20"}) {
         EXPECT_EQ(send(start), "ERROR a board's sides must be from 5 to 26");
     }
@@ -64,7 +66,8 @@ TEST_F(Gomocup, RefusesWhatItCannotDoAndCarriesOn) {
     EXPECT_EQ(send("TURN 15,0"), "ERROR 15,0 is off the board");
     EXPECT_EQ(send("TURN h8"), "ERROR a move is two whole numbers, x,y");
     EXPECT_EQ(send("BOARD\n2,2,3\n3,3,1\nDONE"), "ERROR a stone's owner is 1 or 2");
-    EXPECT_EQ(send("SWAP2BOARD\n7,7\nDONE"), "UNKNOWN swap2 is not supported");
+    EXPECT_EQ(send("SWAP2BOARD\n7,7\nDONE"), "ERROR SWAP2BOARD takes 0, 3 or 5 stones");
+    EXPECT_EQ(send("SWAP2BOARD\n7,7\n8,8\n7,7\nDONE"), "ERROR 7,7 is taken");
     EXPECT_EQ(send(std::string(100'000, 'y')), "UNKNOWN command");
     EXPECT_EQ(send("INFO timeout_turn soon"),
               "MESSAGE INFO timeout_turn needs a whole number from 0 up, and was ignored");
@@ -94,6 +97,33 @@ TEST_F(Gomocup, PlaysByTheRuleItIsGiven) {
         EXPECT_EQ(move_on("1,0 2,0 3,0 4,0", "0,0 6,0 0,14 2,14") == "5,0", rule != 9) << "shut in, rule " << rule;
     }
     EXPECT_EQ(send("INFO rule 8"), "MESSAGE rule 8 is not supported: playing by rule 9");
+}
+
+TEST_F(Gomocup, OpensSwap2WithThreeStonesOnAnyBoard) {
+    for (const char* start : {"START 5", "START 15", "RECTSTART 26,6"}) {
+        send(start + std::string("\nINFO timeout_turn 30"));
+        std::istringstream cells(send("SWAP2BOARD\nDONE"));
+        int count = 0;
+        for (std::string cell; cells >> cell; ++count) EXPECT_EQ(send("TAKEBACK " + cell), "OK");
+        EXPECT_EQ(count, 3);
+    }
+}
+
+TEST_F(Gomocup, TakesTheBetterColourInSwap2AndPlaysOnWithIt) {
+    send("START 15\nINFO rule 1\nINFO timeout_turn 50");
+    EXPECT_EQ(send("SWAP2BOARD\n7,7\n0,0\n8,7\nDONE"), "SWAP");
+    EXPECT_EQ(send("SWAP2BOARD\n7,7\n0,0\n8,7\n14,0\n9,7\nDONE"), "SWAP");
+    EXPECT_TRUE(std::set<std::string>({"6,7", "10,7"}).contains(send("TURN 0,14")));
+
+    EXPECT_TRUE(is_move(send("SWAP2BOARD\n0,0\n7,7\n14,14\nDONE")));
+    EXPECT_TRUE(is_move(send("SWAP2BOARD\n0,0\n7,7\n14,14\n8,7\n0,14\nDONE")));
+}
+
+TEST_F(Gomocup, ChoosesAndMovesWithinOneTurn) {
+    send("START 15\nINFO timeout_turn 200");
+    const Milliseconds before = now;
+    EXPECT_TRUE(is_move(send("SWAP2BOARD\n0,0\n7,7\n14,14\nDONE")));
+    EXPECT_NEAR((now - before).count(), 185, 14);
 }
 
 TEST_F(Gomocup, PlaysUntilTheBoardIsFull) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <ctime>
 #include <iostream>
+#include <set>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -20,6 +21,7 @@ namespace {
 
 constexpr const char* usage = R"(Usage, from the top of the checkout:
   inarow-ladder match LEVEL LEVEL VARIANT empty|even GAMES MS   sides alternate; even: generated even openings
+  inarow-ladder openings swap2|taraguchi10 GAMES MS             max against itself: the opener's score
   inarow-ladder tactics MS                                      max on ../shared/data/tactics.jsonl
   inarow-ladder self-play GAMES NODES SEED > games.txt
   inarow-ladder fit < games.txt > weights.cpp
@@ -60,14 +62,18 @@ struct Player {
     double longest_ms = 0;
     int moves = 0;
 
-    Cell move(const Position& position, std::uint64_t seed) {
+    OpeningAction act(const Position& position, const OpeningState& opening, std::uint64_t seed) {
         const double start = cpu_ms();
-        const Cell cell = bot.choose(position, level, seed, [&] { return (cpu_ms() - start) / think_ms; });
+        OpeningAction action = bot.act(position, opening, level, seed, [&] { return (cpu_ms() - start) / think_ms; });
         const double taken = cpu_ms() - start;
         spent_ms += taken;
         longest_ms = std::max(longest_ms, taken);
         ++moves;
-        return cell;
+        return action;
+    }
+
+    Cell move(const Position& position, std::uint64_t seed) {
+        return std::get<Cell>(act(position, OpeningState(), seed));
     }
 };
 
@@ -75,12 +81,29 @@ std::ostream& operator<<(std::ostream& out, const Player& player) {
     return out << player.spent_ms / player.moves << " ms a move, at most " << player.longest_ms;
 }
 
+struct Tally {
+    int wins = 0;
+    int draws = 0;
+    int games = 0;
+
+    void add(const Position& finished, Side side) {
+        wins += int{finished.outcome()->winner == side};
+        draws += int{!finished.outcome()->winner};
+        ++games;
+    }
+};
+
+std::ostream& operator<<(std::ostream& out, const Tally& tally) {
+    return out << "won " << tally.wins << ", drew " << tally.draws << ", lost "
+               << tally.games - tally.wins - tally.draws << ": "
+               << (100.0 * tally.wins + 50.0 * tally.draws) / tally.games << '%';
+}
+
 void match(Player first, Player second, const Rules& rules, bool even, int games) {
     if (even && rules.k < 5) throw std::invalid_argument("even openings need five in a row");
     Prng prng(1);
     Position opening(rules);
-    int wins = 0;
-    int draws = 0;
+    Tally tally;
     for (int game = 0; game < games; ++game) {
         const Side first_side = game % 2 == 0 ? Side::X : Side::O;
         if (even && first_side == Side::X) opening = even_opening(rules, prng);
@@ -88,11 +111,35 @@ void match(Player first, Player second, const Rules& rules, bool even, int games
         while (!position.outcome()) {
             position.play((position.turn() == first_side ? first : second).move(position, prng.next()));
         }
-        wins += int{position.outcome()->winner == first_side};
-        draws += int{!position.outcome()->winner};
+        tally.add(position, first_side);
     }
-    std::cout << "won " << wins << ", drew " << draws << ", lost " << games - wins - draws << ": "
-              << (100.0 * wins + 50.0 * draws) / games << "%\nfirst: " << first << "\nsecond: " << second << '\n';
+    std::cout << tally << "\nfirst: " << first << "\nsecond: " << second << '\n';
+}
+
+void measure_openings(OpeningRule rule, int games, int think_ms) {
+    Player opener{Level::Max, think_ms};
+    Player responder{Level::Max, think_ms};
+    Prng prng(1);
+    Tally for_opener;
+    Tally for_x;
+    std::set<std::vector<Cell>> openings;
+    int proposals = 0;
+    for (int game = 0; game < games; ++game) {
+        Position position(default_rules(rule == OpeningRule::Swap2 ? Variant::Standard : Variant::Renju));
+        OpeningState opening(rule);
+        while (!position.outcome()) {
+            Player& player = opening.to_act(position) == SeatId::First ? opener : responder;
+            const OpeningAction action = player.act(position, opening, prng.next());
+            proposals += int{std::holds_alternative<std::vector<Cell>>(action)};
+            opening.apply(position, action);
+        }
+        for_opener.add(position, opening.side_of(SeatId::First));
+        for_x.add(position, Side::X);
+        openings.emplace(position.moves().begin(), position.moves().begin() + opening.length().count);
+    }
+    std::cout << "the opener " << for_opener << "\nx " << for_x << '\n'
+              << openings.size() << " different openings, " << proposals << " with proposals\nopener: " << opener
+              << "\nresponder: " << responder << '\n';
 }
 
 void solve_tactics(int think_ms) {
@@ -142,6 +189,9 @@ void run(const std::vector<std::string>& words) {
         const int think_ms = positive(words[6]);
         match({level_named(words[1]), think_ms}, {level_named(words[2]), think_ms},
               default_rules(variant_named(words[3])), index_in({"empty", "even"}, words[4]) == 1, positive(words[5]));
+    } else if (is("openings", 3)) {
+        measure_openings(static_cast<OpeningRule>(1 + index_in({"swap2", "taraguchi10"}, words[1])), positive(words[2]),
+                         positive(words[3]));
     } else if (is("tactics", 1)) {
         solve_tactics(positive(words[1]));
     } else if (is("self-play", 3)) {
