@@ -33,7 +33,7 @@ Delivery Announcer::prepare(const Context& context, Message& message, std::optio
     Delivery delivery{.role = seat ? Delivery::Role::Player : Delivery::Role::Watcher, .game = game_};
     const auto address = [&](auto* state) {
         if (state == nullptr) return;
-        state->you = seat ? std::optional(context.game.colours.side_of(*seat)) : std::nullopt;
+        state->you = seat ? std::optional(context.game.colours().side_of(*seat)) : std::nullopt;
         delivery.is_over = state->result.has_value();
         delivery.was_played_out = was_played_out(context.game);
     };
@@ -57,7 +57,8 @@ void Announcer::announce_start(const Context& context, const Begun& begun) {
     for (const Seat seat : both_seats) {
         for (const Link& link : context.presence(seat).links) tell(link, seat);
     }
-    if (begun.referee) tell(*begun.referee, std::nullopt);
+    referee_ = begun.referee;
+    if (referee_) tell(*referee_, std::nullopt);
 }
 
 void Announcer::announce(const Context& context, Announcements said, Order* cause) {
@@ -99,6 +100,16 @@ void Announcer::refuse(Order& order, const message::Error& refusal) {
     // A game that is gone or damaged must not keep its player from the others.
     const auto kind = refusal.retry_after ? Delivery::Kind::RejoinFailed : Delivery::Kind::RejoinEnded;
     sessions_.deliver(loop_, order.actor.link.connection, {.kind = kind, .game = game_});
+}
+
+void Announcer::tell_referee(const Context& context, const Order& refused, ErrorCode code) {
+    using enum ErrorCode;
+    constexpr Rate most{1, 20};
+    const auto* move = std::get_if<request::Move>(&refused.command);
+    const bool is_illegal = code == OffBoard || code == Occupied || code == Forbidden || code == NotAllowed;
+    if (!referee_ || move == nullptr || !is_illegal || referee_reports_.take(most, context.now)) return;
+    const Game& game = context.game;
+    write_to(*referee_, game.length, message::Refused{game_, game.colours().side_of(game.to_act()), move->at, code});
 }
 
 void Announcer::conclude(const Context& context, Order& order) {
@@ -147,7 +158,7 @@ void Announcer::rejoin(const Context& context, const Order& order, const command
 
 void Announcer::say(const Context& context, Order& order, const request::Say& say) {
     const Seat speaker = *context.game.seat_of(order.actor.player);
-    const message::Said said{game_, context.game.colours.side_of(speaker), say.text};
+    const message::Said said{game_, context.game.colours().side_of(speaker), say.text};
     message::Said reply = said;
     if (context.is_away(other(speaker))) reply.delivered = false;
     answer(order, reply, {.text = encode_message(reply)});

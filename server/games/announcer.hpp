@@ -26,6 +26,8 @@ public:
     /// Answers an order that is sound and has nothing to store.
     void conclude(const Context& context, Order& order);
     void refuse(Order& order, const message::Error& refusal);
+    /// The host of a table hears of a move that named an illegal cell.
+    void tell_referee(const Context& context, const Order& refused, ErrorCode code);
 
     /// Reaches a connection on any server, after the events that this server has announced.
     void write_to(const Link& to, LogPosition after, const Message& message);
@@ -51,6 +53,8 @@ private:
     Store& store_;
     GameId game_;
     std::vector<ConnectionId> watchers_;  ///< Sorted.
+    std::optional<Link> referee_;
+    TokenBucket referee_reports_;
     std::vector<Letter> held_letters_;
     bool has_mailed_ = false;
 };

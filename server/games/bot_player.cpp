@@ -1,8 +1,21 @@
 #include "server/games/bot_player.hpp"
 
+#include "protocol/overloaded.hpp"
 #include "server/games/hosts.hpp"
 
 namespace inarow::games {
+namespace {
+
+Command command_for(const OpeningAction& action, Ply ply) {
+    return std::visit(
+        Overloaded{
+            [ply](Cell cell) -> Command { return request::Move{.at = cell, .ply = ply}; },
+            [ply](OpeningOption option) -> Command { return request::Choose{.option = option, .ply = ply}; },
+            [ply](const std::vector<Cell>& cells) -> Command { return request::Propose{.cells = cells, .ply = ply}; }},
+        action);
+}
+
+}  // namespace
 
 bool BotPlayer::is_due(const Context& context) const {
     const Game& game = context.game;
@@ -16,21 +29,24 @@ std::optional<Order> BotPlayer::prompt(const Context& context, EventLoop& loop, 
     const Game& game = context.game;
     const Position& position = game.position;
     const Participant& bot = game.start.players[game.to_act()];
-    const auto order_for = [&loop, id = bot.id, ply = position.ply().next()](Cell cell) {
-        return Order{.actor = {id}, .command = request::Move{.at = cell, .ply = ply}, .arrived = loop.now()};
+    const auto order_for = [&loop, id = bot.id, ply = position.ply().next()](const OpeningAction& action) {
+        return Order{.actor = {id}, .command = command_for(action, ply), .arrived = loop.now()};
     };
-    const std::uint64_t seed = game.start.seed ^ (static_cast<std::uint64_t>(position.ply().count) << 48);
-    if (bot.bot == Level::Random) return order_for(random_move(position, seed));
+    const std::uint64_t seed =
+        game.start.seed ^ (static_cast<std::uint64_t>(position.ply().count) << 48) ^ (game.opening_acts.size() << 40);
+    if (bot.bot == Level::Random) return order_for(random_action(position, game.opening, seed));
 
     thought_ = std::stop_source();
+    const std::stop_token unwanted = thought_.get_token();
     pool.ask({.position = position,
+              .opening = game.opening,
               .level = *bot.bot,
               .seed = seed,
               .budget = thinking_budget(most_time, game.start.settings.clock, context.movers_time()),
-              .unwanted = thought_.get_token(),
-              .answer = [&loop, &hosts, id = game.id, unwanted = thought_.get_token(), order_for](Cell cell) {
-                  loop.post([&loop, &hosts, id, unwanted, order_for, cell] {
-                      if (!unwanted.stop_requested()) hosts.submit(loop, id, order_for(cell));
+              .unwanted = unwanted,
+              .answer = [&loop, &hosts, id = game.id, unwanted, order_for](const OpeningAction& action) {
+                  loop.post([&loop, &hosts, id, unwanted, order_for, action] {
+                      if (!unwanted.stop_requested()) hosts.submit(loop, id, order_for(action));
                   });
               }});
     return std::nullopt;

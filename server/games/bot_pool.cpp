@@ -52,7 +52,7 @@ void BotPool::work(const std::stop_token& stop) {
             return std::max(spent / (due - began), spent * sharers / question.budget);
         };
         if (!question.unwanted.stop_requested() && !stop.stop_requested()) {
-            question.answer(bot.choose(question.position, question.level, question.seed, time_used));
+            question.answer(bot.act(question.position, question.opening, question.level, question.seed, time_used));
         }
         --unanswered_;
     }

@@ -18,11 +18,12 @@ class BotPool {
 public:
     struct Question {
         Position position;
+        OpeningState opening;
         Level level{};
         std::uint64_t seed = 0;
         Millis budget{};  ///< Waiting included: the more questions there are, the less each is thought about.
         std::stop_token unwanted;
-        std::function<void(Cell)> answer;  ///< Called on a pool thread.
+        std::function<void(const OpeningAction&)> answer;  ///< Called on a pool thread.
     };
 
     /// Threads, and their memory, are made only when needed.

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "protocol/games.hpp"
+#include "protocol/openings.hpp"
 #include "server/platform/link.hpp"
 
 namespace inarow::games {
@@ -25,6 +26,9 @@ struct Rejoin {
     bool with_own_offers = false;
 };
 
+/// Aborts the game at any stage, for the operator.
+struct Cancel {};
+
 /// Makes good an outage.
 struct Recover {
     /// The server that died may have had only watchers, and then the game goes on undisturbed.
@@ -39,8 +43,9 @@ struct Tick {};
 
 }  // namespace command
 
-using Command = std::variant<request::Move, request::Resign, request::Abort, request::Offer, request::Accept,
-                             request::Decline, request::Say, request::Watch, request::Unwatch, command::Look,
-                             command::Rejoin, command::Recover, command::Refresh, command::Tick>;
+using Command =
+    std::variant<request::Move, request::Choose, request::Propose, request::Resign, request::Abort, request::Offer,
+                 request::Accept, request::Decline, request::Say, request::Watch, request::Unwatch, command::Look,
+                 command::Rejoin, command::Cancel, command::Recover, command::Refresh, command::Tick>;
 
 }  // namespace inarow::games

@@ -5,6 +5,14 @@
 namespace inarow::games {
 namespace {
 
+std::optional<Event> after_ban(const Context& context) {
+    for (const Seat seat : both_seats) {
+        if (context.presence(seat).profile.standing == players::Standing::Good) continue;
+        return event::Ended{other(seat), Reason::Abandoned, context.movers_time()};
+    }
+    return std::nullopt;
+}
+
 std::optional<Event> after_interruption(const Context& context) {
     for (const Seat seat : both_seats) {
         const bool is_paused = context.game.seats[seat].is_paused;
@@ -52,7 +60,7 @@ std::optional<Deadline> turn_deadline(const Context& context) {
         return Deadline{game.turn_began + time, winner, winner ? Reason::Timeout : Reason::Aborted};
     };
     if (game.ending || game.seats[mover].is_paused) return std::nullopt;
-    if (game.is_off_the_clock(game.position.ply().next())) {
+    if (game.is_off_the_clock(game.turns)) {
         return limits.first_move == Millis{0} ? std::nullopt : std::optional(after(limits.first_move, std::nullopt));
     }
     if (game.start.settings.clock) return after(game.seats[mover].left, other(mover));
@@ -93,6 +101,7 @@ Event interruption(const Context& context) {
 
 std::optional<Event> due_event(const Context& context) {
     if (context.game.ending) return std::nullopt;
+    if (auto event = after_ban(context)) return event;
     if (auto event = after_interruption(context)) return event;
     if (auto event = after_deadline(context)) return event;
     if (auto event = after_leaving(context)) return event;

@@ -51,16 +51,16 @@ Error explain(const Position& position, Legality legality, Cell cell) {
             .rule = foul};
 }
 
-Seat mover_of(const Game& game, Ply ply) {
-    return game.colours.seat_of(ply.count % 2 == 1 ? Side::X : Side::O);
+Millis increment_for(const Game& game, int turn) {
+    return game.is_off_the_clock(turn) ? Millis{0} : game.start.settings.clock.value_or(TimeControl{}).increment;
 }
 
-Millis increment_for(const Game& game, Ply ply) {
-    return game.is_off_the_clock(ply) ? Millis{0} : game.start.settings.clock.value_or(TimeControl{}).increment;
-}
-
-Ply last_move_of(const Game& game, Seat seat) {
-    return {game.position.ply().count - (game.to_act() == seat ? 1 : 0)};
+bool ends_turn(const Game& game, const OpeningAction& action) {
+    if (game.opening.is_over()) return true;
+    OpeningState opening = game.opening;
+    Position position = game.position;
+    opening.apply(position, action);
+    return opening.to_act(position) != game.to_act();
 }
 
 /// Decides for one seated player.
@@ -70,18 +70,18 @@ public:
         : context_(context), game_(context.game), position_(game_.position), seat_(seat) {}
 
     Decision operator()(const request::Move& move) const {
-        if (is_repeat(move)) return NoChange{};
-        if (game_.ending) return game_over();
-        const Ply due = position_.ply().next();
-        if (move.ply && *move.ply != due) {
-            return Error{ErrorCode::StaleMove,
-                         fmt::format("The next move is number {}, not {}.", due.count, move.ply->count)};
-        }
-        if (game_.to_act() != seat_) return Error{ErrorCode::NotYourTurn, "It is your opponent's turn."};
-        if (const Legality legality = position_.legality(move.at); legality != Legality::Legal) {
-            return explain(position_, legality, move.at);
-        }
-        return event::Moved{move.at, context_.movers_time() + increment_for(game_, due)};
+        if (auto answer = screen(move.at, move.ply)) return *answer;
+        return event::Moved{move.at, time_after(move.at)};
+    }
+
+    Decision operator()(const request::Choose& choice) const {
+        if (auto answer = screen(choice.option, choice.ply)) return *answer;
+        return event::Chose{choice.option, time_after(choice.option)};
+    }
+
+    Decision operator()(const request::Propose& proposal) const {
+        if (auto answer = screen(proposal.cells, proposal.ply)) return *answer;
+        return event::Proposed{proposal.cells, time_after(proposal.cells)};
     }
 
     Decision operator()(const request::Resign&) const {
@@ -91,8 +91,9 @@ public:
 
     Decision operator()(const request::Abort&) const {
         if (game_.ending) return game_over();
-        if (game_.seats.first.has_moved && game_.seats.second.has_moved) {
-            return Error{ErrorCode::CannotAbort, "Both players have moved; resign or offer a draw instead."};
+        const bool has_opening_rule = game_.start.settings.opening_rule != OpeningRule::None;
+        if (game_.seats.first.has_had_turn && (has_opening_rule || game_.seats.second.has_had_turn)) {
+            return Error{ErrorCode::CannotAbort, "It is too late to abort; resign or offer a draw instead."};
         }
         return event::Ended{std::nullopt, Reason::Aborted, context_.movers_time()};
     }
@@ -109,7 +110,7 @@ public:
         if (what == OfferKind::Takeback && game_.start.settings.rated) {
             return cannot_offer("A rated game has no takebacks.");
         }
-        if (what == OfferKind::Takeback && last_move_of(game_, seat_) <= game_.opening_length()) {
+        if (what == OfferKind::Takeback && !game_.can_take_back(seat_)) {
             return cannot_offer("You have no move to take back.");
         }
         if (context_.is_away(other(seat_))) return cannot_offer("Your opponent has gone.");
@@ -137,10 +138,35 @@ public:
     Decision operator()(const command::Rejoin&) const { return NoChange{}; }
 
 private:
-    [[nodiscard]] bool is_repeat(const request::Move& move) const {
-        return move.ply && *move.ply > game_.opening_length() && *move.ply <= position_.ply() &&
-               mover_of(game_, *move.ply) == seat_ &&
-               position_.moves()[static_cast<std::size_t>(move.ply->count) - 1] == move.at;
+    /// Gives the answer to an action that is not to be stored.
+    [[nodiscard]] std::optional<Decision> screen(const OpeningAction& action, std::optional<Ply> ply) const {
+        if (ply && is_repeat(action, *ply)) return NoChange{};
+        if (game_.ending) return game_over();
+        if (const Ply due = position_.ply().next(); ply && *ply != due) {
+            return Error{ErrorCode::StaleMove,
+                         fmt::format("The next move is number {}, not {}.", due.count, ply->count)};
+        }
+        if (game_.to_act() != seat_) return Error{ErrorCode::NotYourTurn, "It is your opponent's turn."};
+        if (const auto* cell = std::get_if<Cell>(&action)) {
+            const Legality legality = position_.legality(*cell);
+            if (legality != Legality::Legal) return explain(position_, legality, *cell);
+            if (game_.opening.is_over()) return std::nullopt;
+        }
+        if (auto refusal = game_.opening.check(position_, action))
+            return Error{ErrorCode::NotAllowed, refusal->message};
+        return std::nullopt;
+    }
+
+    [[nodiscard]] bool is_repeat(const OpeningAction& action, Ply ply) const {
+        if (std::ranges::count(game_.opening_acts, OpeningAct{seat_, ply, action}) > 0) return true;
+        const auto* cell = std::get_if<Cell>(&action);
+        return cell != nullptr && ply > std::max(game_.opening_length(), game_.opening.length()) &&
+               ply <= position_.ply() && game_.colours().side_of(seat_) == (ply.count % 2 == 1 ? Side::X : Side::O) &&
+               position_.moves()[static_cast<std::size_t>(ply.count) - 1] == *cell;
+    }
+
+    [[nodiscard]] Millis time_after(const OpeningAction& action) const {
+        return context_.movers_time() + (ends_turn(game_, action) ? increment_for(game_, game_.turns) : Millis{0});
     }
 
     [[nodiscard]] Decision grant(OfferKind what) const {
@@ -178,9 +204,13 @@ Decision decide(const Context& context, const Actor& actor, const Command& comma
             return NoChange{};
         }
     };
-    return std::visit(
-        Overloaded{[&](const command::Recover& recovery) { return decide_recovery(context, recovery); }, by_anyone},
-        command);
+    return std::visit(Overloaded{[&](const command::Recover& recovery) { return decide_recovery(context, recovery); },
+                                 [&](const command::Cancel&) -> Decision {
+                                     if (context.game.ending) return game_over();
+                                     return event::Ended{std::nullopt, Reason::Aborted, context.movers_time()};
+                                 },
+                                 by_anyone},
+                      command);
 }
 
 event::TookBack take_back(const Context& context, Seat asker) {
@@ -189,10 +219,13 @@ event::TookBack take_back(const Context& context, Seat asker) {
                              {game.time_left(Seat::First, context.now), game.time_left(Seat::Second, context.now)}};
     const Millis least =
         std::min<Millis>(std::chrono::seconds(1), game.start.settings.clock.value_or(TimeControl{}).initial);
-    for (Ply ply = last_move_of(game, asker); ply <= game.position.ply(); ply = ply.next()) {
-        Millis& left = takeback.left[mover_of(game, ply)];
-        left = std::max(left - increment_for(game, ply), std::min(left, least));
-    }
+    Seat mover = game.to_act();
+    int turn = game.turns;
+    do {
+        mover = other(mover);
+        Millis& left = takeback.left[mover];
+        left = std::max(left - increment_for(game, --turn), std::min(left, least));
+    } while (mover != asker);
     return takeback;
 }
 
@@ -200,6 +233,7 @@ event::Started rematch_of(const Game& game) {
     event::Started start = game.start;
     std::swap(start.players.first, start.players.second);
     start.rematch_of = game.id;
+    start.ratings.reset();
     return start;
 }
 

@@ -19,7 +19,7 @@ Work effects_after_the_end(const Game& game, const Event& event, Repository& rep
     const auto offer_by = [&](Seat offerer) {
         const auto& players = game.start.players;
         return RematchOffer{game.id, game.length, players[offerer].id, players[other(offerer)].id,
-                            game.colours.side_of(offerer)};
+                            game.colours().side_of(offerer)};
     };
     return std::visit(Overloaded{[&](const event::Offered& offered) -> Work {
                                      return [offer = offer_by(offered.offerer)](Transaction& transaction) {
@@ -44,24 +44,32 @@ Work effects_after_the_end(const Game& game, const Event& event, Repository& rep
 
 }  // namespace
 
-Append make_append(Game& game, const StampedEvent& event, Repository& repository) {
-    Append append{.game = game.id,
-                  .position = game.length,
-                  .bytes = encode_event(event, game.id, game.length),
-                  .ply = ply_after(game, event.event)};
+Effects effects_of(Game& game, const StampedEvent& event, Repository& repository) {
+    Effects effects{{.game = game.id,
+                     .position = game.length,
+                     .bytes = encode_event(event, game.id, game.length),
+                     .ply = ply_after(game, event.event)}};
+    Append& append = effects.append;
     if (game.ending) {
         append.is_final = true;
         append.on_stored = effects_after_the_end(game, event.event, repository);
     } else if (const auto ending = ending_of(game, event)) {
-        Summary summary = summary_of(game);
-        summary.ply = append.ply;
-        summary.ending = ending;
+        const auto summary = effects.summary = std::make_shared<Summary>(summary_of(game));
+        summary->ply = append.ply;
+        summary->ending = ending;
         append.is_final = true;
+        append.needs_load = summary->is_rated;
         append.on_stored = [&repository, summary](Transaction& transaction) {
-            repository.finish(transaction, summary);
+            repository.finish(transaction, *summary);
         };
+    } else if (!game.opening.is_over()) {
+        Game after = game;
+        apply(after, event, {});
+        // A listing shows the colours that the players hold now.
+        if (after.colours() != game.colours())
+            append.on_stored = std::bind_front(Repository::revise, summary_of(after));
     }
-    return append;
+    return effects;
 }
 
 }  // namespace inarow::games

@@ -21,15 +21,17 @@ struct Started {
     std::optional<GameId> rematch_of;
     /// Each player's first turn is off the clock, and has a limit of its own.
     bool limits_first_moves = false;
+    std::optional<BySeat<int>> ratings;
 
     bool operator==(const Started&) const = default;
     static constexpr auto stored_fields() {
         return std::tuple(Tag{1, &Started::settings}, Tag{2, &Started::players}, Tag{3, &Started::is_listed},
-                          Tag{4, &Started::seed}, Tag{5, &Started::rematch_of}, Tag{6, &Started::limits_first_moves});
+                          Tag{4, &Started::seed}, Tag{5, &Started::rematch_of}, Tag{6, &Started::limits_first_moves},
+                          Tag{7, &Started::ratings});
     }
 };
 
-// In these two, `left` is the time that the seat to act has afterwards. It is zero in a game without a clock.
+// In the next four, `left` is the time that the seat to act has afterwards. It is zero in a game without a clock.
 
 struct Moved {
     Cell at;
@@ -37,6 +39,22 @@ struct Moved {
 
     bool operator==(const Moved&) const = default;
     static constexpr auto stored_fields() { return std::tuple(Tag{1, &Moved::at}, Tag{2, &Moved::left}); }
+};
+
+struct Chose {
+    OpeningOption option{};
+    Millis left{};
+
+    bool operator==(const Chose&) const = default;
+    static constexpr auto stored_fields() { return std::tuple(Tag{1, &Chose::option}, Tag{2, &Chose::left}); }
+};
+
+struct Proposed {
+    std::vector<Cell> cells;
+    Millis left{};
+
+    bool operator==(const Proposed&) const = default;
+    static constexpr auto stored_fields() { return std::tuple(Tag{1, &Proposed::cells}, Tag{2, &Proposed::left}); }
 };
 
 /// Any end that is not a move.
@@ -108,7 +126,8 @@ struct Resumed {
 
 /// Stored games hold an event's index here, so add at the end only.
 using Event = std::variant<event::Started, event::Moved, event::Ended, event::Offered, event::Declined, event::TookBack,
-                           event::Rematched, event::OffersWithdrawn, event::Interrupted, event::Resumed>;
+                           event::Rematched, event::OffersWithdrawn, event::Interrupted, event::Resumed, event::Chose,
+                           event::Proposed>;
 
 struct StampedEvent {
     WallTime stamp;

@@ -165,22 +165,26 @@ void Host::step() {
     Order taken = std::move(order);
     queue_.erase(queue_.begin());
     if (event != nullptr) return store(std::move(*event), std::move(taken));
-    if (const auto* refusal = std::get_if<message::Error>(&decision)) return announcer_.refuse(taken, *refusal);
+    if (const auto* refusal = std::get_if<message::Error>(&decision)) {
+        announcer_.tell_referee(context, taken, refusal->code);
+        return announcer_.refuse(taken, *refusal);
+    }
     announcer_.conclude(context_at(tools_.loop.now()), taken);
 }
 
 void Host::store(Event event, std::optional<Order> cause) {
-    const auto& storing =
-        activity_.emplace<Storing>(Storing{{tools_.loop.wall_now(), std::move(event)}, std::move(cause)});
-    Append append = make_append(*game_, storing.event, tools_.repository);
-    append.follows_mail = announcer_.take_has_mailed();
+    StampedEvent stamped{tools_.loop.wall_now(), std::move(event)};
+    auto [append, summary] = effects_of(*game_, stamped, tools_.repository);
+    append.needs_load = announcer_.take_has_mailed() || append.needs_load;
     append.era = is_active() ? era_ : tools_.store.era();
     tools_.appender.add(tools_.loop, std::move(append));
+    activity_ = Storing{std::move(stamped), std::move(cause), std::move(summary)};
 }
 
 void Host::appended(Append::Status status) {
-    auto [event, cause] = std::get<Storing>(std::exchange(activity_, Idle{}));
+    auto [event, cause, summary] = std::get<Storing>(std::exchange(activity_, Idle{}));
     if (status == Append::Status::Stored) {
+        if (summary) game_->rating_change = summary->rating_change;
         if (std::holds_alternative<event::Moved>(event.event))
             tools_.move_times.record(tools_.loop.now() - cause->arrived);
         return absorb(event, cause ? &*cause : nullptr);
@@ -190,12 +194,13 @@ void Host::appended(Append::Status status) {
 }
 
 void Host::absorb(const StampedEvent& event, Order* cause) {
-    const std::vector<Offer> open_before = game_->open_offers;
-    const Ply ply_before = game_->position.ply();
+    const Before before(*game_);
+    const auto progress = [this] { return std::pair(game_->position.ply(), game_->opening_acts.size()); };
+    const auto progress_before = progress();
     const bool was_active = is_active();
     const Instant now = tools_.loop.now();
     apply(*game_, event, now);
-    if (game_->ending || game_->position.ply() != ply_before) bot_.stop_thinking();
+    if (game_->ending || progress() != progress_before) bot_.stop_thinking();
 
     if (was_active && game_->ending) {
         // This comes before the telling, so that whoever hears of the end finds room for a new game.
@@ -208,7 +213,7 @@ void Host::absorb(const StampedEvent& event, Order* cause) {
     // What happens after the end is told by letters, and a rematch is answered by the start of the new game.
     const Context context = context_at(now);
     if (was_active) {
-        announcer_.announce(context, announce_event(context, event.event, open_before), cause);
+        announcer_.announce(context, announce_event(context, event.event, before), cause);
     } else if (!std::holds_alternative<event::Rematched>(event.event)) {
         announcer_.announce(context, {}, cause);
     }
@@ -252,7 +257,9 @@ bool Host::open(const LoadedGame& loaded) {
     for (const Seat seat : both_seats) {
         occupants_[seat] = {loaded.presence[seat], instant_of(loaded.presence[seat].away_since, now, wall_now)};
     }
-    if (!is_active()) return game_.has_value();
+    if (!game_) return false;
+    game_->rating_change = loaded.rating_change;
+    if (game_->ending) return true;
     tools_.quota.open(id_);
     if (loaded.has_lost_holder) recover({});
     // Whoever appended while this server became a holder did not know to tell it.
@@ -265,6 +272,7 @@ bool Host::catch_up(LogPosition from, const LoadedGame& loaded) {
         for (const Seat seat : both_seats) set_presence(seat, loaded.presence[seat], tools_.loop.now());
     };
     if (is_active()) update_presence();
+    game_->rating_change = loaded.rating_change;
     for (const StampedEvent& event : loaded.events) {
         if (std::exchange(from, next(from)) != game_->length) continue;
         if (!can_apply(*game_, event.event)) return false;

@@ -62,6 +62,7 @@ private:
     struct Storing {
         StampedEvent event;
         std::optional<Order> cause;  ///< An event that was due has none.
+        std::shared_ptr<const Summary> summary;
     };
     /// The store has failed, and nothing is tried until the next order or resume().
     struct Suspended {};

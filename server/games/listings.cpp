@@ -1,6 +1,5 @@
 #include "server/games/listings.hpp"
 
-#include <limits>
 #include <set>
 
 #include "server/players/players.hpp"
@@ -14,12 +13,14 @@ message::Summary summary_view(Sql& sql, const Summary& summary) {
     view.game = summary.game;
     view.rules = summary.rules;
     view.rated = summary.is_rated;
+    view.opening_rule = summary.opening_rule;
     view.ply = summary.ply;
     view.started_at = summary.started_at;
     for (const Seat seat : both_seats) {
         const Participant& player = summary.players[seat];
-        view.players[summary.colours.side_of(seat)] =
-            player_view(player, player.bot ? players::Profile{} : players::read_profile(sql, player.id), false);
+        message::Player& shown = view.players[summary.colours.side_of(seat)];
+        shown = player_view(player, player.bot ? players::Profile{} : players::read_profile(sql, player.id), false);
+        if (summary.ratings) shown.rating = (*summary.ratings)[seat];
     }
     if (const auto& ending = summary.ending) {
         if (ending->winner) view.winner = summary.colours.side_of(*ending->winner);
@@ -27,6 +28,20 @@ message::Summary summary_view(Sql& sql, const Summary& summary) {
         view.finished_at = ending->at;
     }
     return view;
+}
+
+std::vector<std::string> read_finished_log(Sql& sql, GameId game) {
+    std::vector<std::string> events;
+    if (sql.dialect() == Dialect::Postgres) {
+        for (SqlRow& row : sql.run("SELECT bytes FROM events WHERE game = $1 ORDER BY position", {game})) {
+            events.push_back(std::move(row[0].bytes));
+        }
+        return events;
+    }
+    for (const SqlRow& row : sql.run("SELECT log FROM games WHERE id = $1", {game})) {
+        for (std::string_view rest = row[0].bytes; !rest.empty();) events.emplace_back(stored::take_bytes(rest));
+    }
+    return events;
 }
 
 /// A game in PostgreSQL may be in play on any server.
@@ -47,6 +62,7 @@ void copy_progress(const Host* host, message::Summary& view) {
     const auto context = host == nullptr ? std::nullopt : host->context({});
     if (!context) return;
     view.ply = context->game.position.ply();
+
     for (const Side side : both_sides) {
         message::Player& player = view.players[side];
         player.online = !context->is_away(*context->game.seat_of(player.id));
@@ -108,21 +124,30 @@ Async<Reply> Listings::history(Connection& connection, request::History request)
     if (request.before) connection.check_guesses();
     const PlayerId player = connection.state<players::Identity>().player;
     co_return co_await reader_.read(connection.loop(),
-                                    [&](Sql& sql) { return read_history(sql, player, request.before); });
+                                    [&](Sql& sql) { return read_history(sql, player, Scope::All, request.before); });
 }
 
-Message Listings::read_history(Sql& sql, PlayerId player, std::optional<GameId> before) {
-    std::int64_t limit = std::numeric_limits<std::int64_t>::max();
-    if (before) {
-        const SqlRows rows = sql.run("SELECT finished_us FROM games WHERE id = $1", {*before});
-        if (rows.empty()) return message::Error{ErrorCode::NoSuchGame, "There is no game with that id."};
-        limit = rows[0][0].integer.value_or(limit);
+Message Listings::read_history(Sql& sql, PlayerId player, Scope scope, std::optional<GameId> before) {
+    const auto rows = finished_games(sql, player, scope, before);
+    if (!rows) return message::Error{ErrorCode::NoSuchGame, "There is no game with that id."};
+    return message::Games{summary_views(sql, *rows)};
+}
+
+std::optional<message::Game> Listings::read_finished_game(Sql& sql, GameId id) {
+    try {
+        const std::vector<std::string> log = read_finished_log(sql, id);
+        // It may have been pruned since it was listed.
+        if (log.empty()) return std::nullopt;
+        const auto game = replay(id, decode_events(log, id, LogPosition{0}), {}, {});
+        if (!game || !game->ending) throw Damaged("its log is no finished game");
+        BySeat<Occupant> occupants;
+        for (const Seat seat : both_seats)
+            occupants[seat].presence.profile = players::read_profile(sql, game->start.players[seat].id);
+        return game_view({*game, occupants, TimeLimits{}});
+    } catch (const Damaged& damage) {
+        repository_.report_damage(id, damage.what());
+        return std::nullopt;
     }
-    return message::Games{summary_views(
-        sql, sql.run("SELECT id, summary, finished_us FROM games WHERE first_player = $1 AND finished_us < $2 UNION ALL"
-                     " SELECT id, summary, finished_us FROM games WHERE second_player = $1 AND finished_us < $2"
-                     " ORDER BY finished_us DESC LIMIT $3",
-                     {player, limit, games_per_listing}))};
 }
 
 }  // namespace inarow::games

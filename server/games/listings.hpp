@@ -4,23 +4,26 @@
 #include <vector>
 
 #include "server/games/hosts.hpp"
+#include "server/games/tables.hpp"
 #include "server/platform/db/reader.hpp"
 
 namespace inarow::games {
-
-inline constexpr std::size_t games_per_listing = 50;
 
 class Listings {
 public:
     Listings(Router& router, Reader& reader, Hosts& hosts, Repository& repository);
 
-    /// Each row is a game's id and summary. A damaged game is reported and left out, and people count as offline.
-    std::vector<message::Summary> summary_views(Sql& sql, const SqlRows& rows);
+    // These run on the reader's thread. A damaged game is reported and left out, and people count as offline.
+
+    /// Gives a page of a player's finished games, or an error.
+    Message read_history(Sql& sql, PlayerId player, Scope scope, std::optional<GameId> before);
+    std::optional<message::Game> read_finished_game(Sql& sql, GameId id);
 
 private:
     Async<Reply> list(Connection& connection, request::List request);
     Async<Reply> history(Connection& connection, request::History request);
-    Message read_history(Sql& sql, PlayerId player, std::optional<GameId> before);
+    /// Each row is a game's id and summary.
+    std::vector<message::Summary> summary_views(Sql& sql, const SqlRows& rows);
 
     Reader& reader_;
     Hosts& hosts_;

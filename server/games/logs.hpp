@@ -21,8 +21,8 @@ struct Append {
     Ply ply;  ///< The number of moves after the event.
     /// The game is finished afterwards.
     bool is_final = false;
-    /// Other servers must read their mail before they announce this event.
-    bool follows_mail = false;
+    /// The event alone is not enough for other servers: they must first read their mail or the summary.
+    bool needs_load = false;
     /// The append fails in a later era, since an outage must be made good before anything else is stored.
     Era era{};
     /// What must commit together with the event.

@@ -42,7 +42,7 @@ struct EventRows {
 std::string hint_for(const Append& append) {
     // Without the event its reader asks the store, and gets its mail on the way.
     return fmt::format("{} {} {}", static_cast<std::uint64_t>(append.game), static_cast<std::int64_t>(append.position),
-                       append.follows_mail ? "" : boost::algorithm::hex(append.bytes));
+                       append.needs_load ? "" : boost::algorithm::hex(append.bytes));
 }
 
 std::optional<Growth> parse_hint(std::string_view hint) {

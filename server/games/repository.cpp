@@ -49,7 +49,10 @@ GameId Repository::create(Transaction& transaction, GameSpec spec, std::optional
     start.seed = seed_ ? (*seed_ * 0x9E3779B97F4A7C15) + games_created_++ : random_bits();
     on_starting(transaction, game, start);
 
-    GameKeys keys{.game = game, .is_listed = start.is_listed, .started_us = transaction.next_moment()};
+    GameKeys keys{.game = game,
+                  .is_listed = start.is_listed,
+                  .is_rated = start.settings.rated,
+                  .started_us = transaction.next_moment()};
     for (const Seat seat : both_seats) {
         const Participant& player = start.players[seat];
         if (!player.bot) keys.people[seat] = player.id;
@@ -90,15 +93,20 @@ LoadedGame Repository::load_or_throw(Transaction& transaction, GameId game, LogP
     }
     loaded.events = decode_events(logs_->read(transaction, game, from), game, from);
     loaded.presence = presence_of(transaction, summary->players);
-    // Another server may have ended the game and stored an offer since the summary was read.
+    // Another server may have ended the game, and stored an offer, since the summary was read.
+    if (summary->is_rated) loaded.rating_change = read_summary(transaction, game).value_or(*summary).rating_change;
     loaded.has_rematch_offer = (loaded.is_finished || !loaded.events.empty()) && has_rematch_offer(transaction, game);
     return loaded;
 }
 
-void Repository::finish(Transaction& transaction, const Summary& summary) {
+void Repository::revise(const Summary& summary, Transaction& transaction) {
+    transaction.run("UPDATE games SET summary = $2 WHERE id = $1", {summary.game, Blob{encode_summary(summary)}});
+}
+
+void Repository::finish(Transaction& transaction, Summary& summary) {
+    on_finished(transaction, summary);
     transaction.run("UPDATE games SET finished_us = $2, summary = $3 WHERE id = $1",
                     {summary.game, transaction.next_moment(), Blob{encode_summary(summary)}});
-    on_finished(transaction, summary);
 }
 
 bool Repository::prune(Transaction& transaction, Millis kept) {

@@ -26,6 +26,7 @@ struct LoadedGame {
     Status status = Status::Found;
     std::vector<StampedEvent> events;
     BySeat<players::Presence> presence;
+    std::optional<BySeat<int>> rating_change;
     bool is_finished = false;
     bool has_rematch_offer = false;
     bool has_lost_holder = false;
@@ -38,13 +39,14 @@ public:
 
     // Other features add to these. They run in the transaction that creates a game, or that stores its result.
     Hook<Transaction&, GameId, event::Started&> on_starting;
-    Hook<Transaction&, const Summary&> on_finished;
+    Hook<Transaction&, Summary&> on_finished;
 
     /// The players are told after the commit.
     GameId create(Transaction& transaction, GameSpec spec, std::optional<GameId> id = {});
     /// Reads the events from `from` on. Reading an unfinished game from its start makes this server hold it.
     LoadedGame load(Transaction& transaction, GameId game, LogPosition from);
-    void finish(Transaction& transaction, const Summary& summary);
+    static void revise(const Summary& summary, Transaction& transaction);
+    void finish(Transaction& transaction, Summary& summary);
     /// Deletes a portion of the games that ended longer ago than `kept`, and gives true if there are more.
     static bool prune(Transaction& transaction, Millis kept);
 

@@ -5,19 +5,16 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/openings/state.hpp"
 #include "protocol/terms.hpp"
 #include "server/platform/db/record.hpp"
 
 namespace inarow::games {
 
 /// The first seat makes the first move.
-enum class Seat : std::uint8_t { First, Second };
+using Seat = SeatId;
 
 inline constexpr std::array both_seats{Seat::First, Seat::Second};
-
-constexpr Seat other(Seat seat) {
-    return seat == Seat::First ? Seat::Second : Seat::First;
-}
 
 /// The seat that holds this side when a game starts.
 constexpr Seat starting_seat(Side side) {

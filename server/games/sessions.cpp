@@ -61,11 +61,14 @@ Sessions::Sessions(Router& router, Hosts& hosts, GameQuota& quota, const Limits&
         router.on<Kind>([this](Connection& connection, const Kind& request) { forward(connection, request); }, options);
     };
     // A move in one's own game is charged afterwards, and only if it is not played.
-    route(RouteOptions<request::Move>{[](Connection& connection, const request::Move& move) {
+    const auto is_free_move = [](Connection& connection, const auto& move) {
         const auto& session = connection.state<Session>();
         const auto game = session.meant_game(move.game);
         return game && has(session.playing, *game);
-    }});
+    };
+    route(RouteOptions<request::Move>{is_free_move});
+    route(RouteOptions<request::Choose>{is_free_move});
+    route(RouteOptions<request::Propose>{is_free_move});
     const auto is_free_rematch = [](Connection& connection, const auto& request) {
         return asks_for_rematch(request) && take_free_request(connection);
     };
@@ -89,8 +92,7 @@ template <class Kind>
 void Sessions::forward(Connection& connection, const Kind& request) {
     auto& session = connection.state<Session>();
     const Actor actor = actor_of(connection);
-    session.pending = std::is_same_v<Kind, request::Move> && connection.is_free() ? Session::Pending::FreeMove
-                                                                                  : Session::Pending::Plain;
+    session.pending = connection.is_free() ? Session::Pending::FreeMove : Session::Pending::Plain;
     if (asks_for_rematch(request)) {
         check_room_for_game(connection);
         session.pending =

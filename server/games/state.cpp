@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "protocol/overloaded.hpp"
+
 namespace inarow::games {
 namespace {
 
@@ -18,11 +20,12 @@ std::optional<Ending> ending_on_board(const Game& game, WallTime stamp) {
     const auto& outcome = game.position.outcome();
     if (!outcome) return std::nullopt;
     if (!outcome->winner) return make_ending(game, std::nullopt, Reason::Full, stamp);
-    return make_ending(game, game.colours.seat_of(*outcome->winner), Reason::Line, stamp);
+    return make_ending(game, game.colours().seat_of(*outcome->winner), Reason::Line, stamp);
 }
 
 bool is_playable(const Settings& settings) {
-    if (find_problem(settings.rules)) return false;
+    if (find_problem(settings.rules) || find_opening_rule_problem(settings.rules, settings.opening_rule)) return false;
+    if (settings.opening_rule != OpeningRule::None) return settings.opening.empty();
     Position position(settings.rules);
     for (const Cell cell : settings.opening) {
         if (!fits(position, cell)) return false;
@@ -38,14 +41,12 @@ public:
     void operator()(const event::Started&) const {}
 
     void operator()(const event::Moved& move) const {
-        const Seat mover = game_.to_act();
-        game_.seats[mover].left = move.left;
-        game_.seats[mover].has_moved = true;
-        begin_turn();
-        game_.position.play(move.at);
-        std::erase_if(game_.declined_offers, [&](Offer offer) { return offer.offerer == mover; });
+        act(move.at, move.left);
         game_.ending = ending_on_board(game_, stamp_);
     }
+
+    void operator()(const event::Chose& choice) const { act(choice.option, choice.left); }
+    void operator()(const event::Proposed& proposal) const { act(proposal.cells, proposal.left); }
 
     void operator()(const event::Ended& end) const {
         game_.seats[game_.to_act()].left = end.left;
@@ -68,9 +69,12 @@ public:
 
     void operator()(const event::TookBack& takeback) const {
         for (const Seat seat : both_seats) game_.seats[seat].left = takeback.left[seat];
-        begin_turn();
-        game_.position.undo();
-        if (game_.to_act() != takeback.asker) game_.position.undo();
+        game_.turn_began = at_;
+        game_.open_offers.clear();
+        do {
+            game_.position.undo();
+            --game_.turns;
+        } while (game_.to_act() != takeback.asker);
     }
 
     void operator()(const event::Rematched& rematch) const {
@@ -95,9 +99,20 @@ public:
     }
 
 private:
-    void begin_turn() const {
-        game_.turn_began = at_;
+    void act(const OpeningAction& action, Millis left) const {
+        const Seat actor = game_.to_act();
+        if (!game_.opening.is_over()) game_.opening_acts.push_back({actor, game_.position.ply().next(), action});
+        game_.opening.apply(game_.position, action);
+        game_.seats[actor].left = left;
         game_.open_offers.clear();
+        std::erase_if(game_.declined_offers, [&](Offer offer) { return offer.offerer == actor; });
+        if (game_.to_act() != actor) {
+            game_.seats[actor].has_had_turn = true;
+            ++game_.turns;
+        } else if (game_.is_off_the_clock(game_.turns)) {
+            return;  // The limit is for the whole turn.
+        }
+        game_.turn_began = at_;
     }
 
     Game& game_;
@@ -108,7 +123,12 @@ private:
 }  // namespace
 
 Game::Game(GameId id, const event::Started& start, WallTime started_at, Instant at)
-    : id(id), start(start), started_at(started_at), position(start.settings.rules), turn_began(at) {
+    : id(id),
+      start(start),
+      started_at(started_at),
+      position(start.settings.rules),
+      opening(start.settings.opening_rule),
+      turn_began(at) {
     for (const Cell cell : start.settings.opening) position.play(cell);
     for (const Seat seat : both_seats) seats[seat].left = start.settings.clock.value_or(TimeControl{}).initial;
 }
@@ -124,20 +144,30 @@ bool Game::is_open(Offer offer) const {
     return std::ranges::find(open_offers, offer) != open_offers.end();
 }
 
-bool Game::is_off_the_clock(Ply ply) const {
-    return start.limits_first_moves && ply.count <= opening_length().count + 2;
+bool Game::can_take_back(Seat asker) const {
+    return opening.is_over() && last_move_of(asker) > std::max(opening_length(), opening.length());
 }
 
 Millis Game::time_left(Seat seat, Instant now) const {
     const Millis left = seats[seat].left;
-    if (ending || seat != to_act() || seats[seat].is_paused || is_off_the_clock(position.ply().next())) return left;
+    if (ending || seat != to_act() || seats[seat].is_paused || is_off_the_clock(turns)) return left;
     return left - std::clamp(std::chrono::floor<Millis>(now - turn_began), Millis{0}, left);
 }
 
 bool can_apply(const Game& game, const Event& event) {
-    if (const auto* move = std::get_if<event::Moved>(&event)) return !game.ending && fits(game.position, move->at);
-    const auto* takeback = std::get_if<event::TookBack>(&event);
-    return takeback == nullptr || game.position.ply() >= Ply{takeback->asker == game.to_act() ? 2 : 1};
+    const OpeningState& opening = game.opening;
+    const auto is_allowed = [&](const OpeningAction& action) {
+        return !game.ending && !opening.check(game.position, action);
+    };
+    return std::visit(Overloaded{[&](const event::Moved& move) {
+                                     return opening.is_over() ? !game.ending && fits(game.position, move.at)
+                                                              : is_allowed(move.at);
+                                 },
+                                 [&](const event::Chose& choice) { return is_allowed(choice.option); },
+                                 [&](const event::Proposed& proposal) { return is_allowed(proposal.cells); },
+                                 [&](const event::TookBack& takeback) { return game.can_take_back(takeback.asker); },
+                                 [](const auto&) { return true; }},
+                      event);
 }
 
 void apply(Game& game, const StampedEvent& event, Instant at) {

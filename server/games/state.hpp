@@ -29,10 +29,18 @@ struct Ending {
 };
 
 struct SeatState {
-    Millis left{};           ///< What its clock read when the present turn began.
-    bool has_moved = false;  ///< A takeback does not undo this.
-    bool is_paused = false;  ///< Its player has not been back since an interruption.
+    Millis left{};              ///< What its clock read when the present turn began.
+    bool has_had_turn = false;  ///< A takeback does not undo this.
+    bool is_paused = false;     ///< Its player has not been back since an interruption.
     bool operator==(const SeatState&) const = default;
+};
+
+/// Something that was done under an opening rule.
+struct OpeningAct {
+    Seat seat{};
+    Ply ply;  ///< The number of the stone that was next.
+    OpeningAction action;
+    bool operator==(const OpeningAct&) const = default;
 };
 
 struct Game {
@@ -41,9 +49,12 @@ struct Game {
     GameId id;
     event::Started start;
     WallTime started_at;
-    Colours colours;
     BySeat<SeatState> seats;
     Position position;
+    OpeningState opening;
+    std::vector<OpeningAct> opening_acts;
+    /// The turns that have ended, less those taken back. A turn lasts until the other seat must act.
+    int turns = 0;
     std::optional<Ending> ending;
     Instant turn_began;
     std::optional<Instant> interrupted_at;
@@ -52,16 +63,22 @@ struct Game {
     int offers_made = 0;
     std::optional<GameId> rematch;
     LogPosition length{1};
+    /// This is worked out in the transaction that stores the end, and so is in the summary and not in the log.
+    std::optional<BySeat<int>> rating_change;
 
-    [[nodiscard]] Seat to_act() const { return colours.seat_of(position.turn()); }
+    [[nodiscard]] Seat to_act() const { return opening.to_act(position); }
+    [[nodiscard]] Colours colours() const { return {opening.side_of(Seat::First)}; }
     [[nodiscard]] std::optional<Seat> seat_of(PlayerId player) const;
     [[nodiscard]] bool is_bot(Seat seat) const { return start.players[seat].bot.has_value(); }
     [[nodiscard]] bool is_open(Offer offer) const;
 
     /// The number of moves that were on the board at the start.
     [[nodiscard]] Ply opening_length() const { return {static_cast<int>(start.settings.opening.size())}; }
-    /// Whether the move with this number is a first one that is made off the clock.
-    [[nodiscard]] bool is_off_the_clock(Ply ply) const;
+    /// This holds only once the opening is over, when the seats take turns.
+    [[nodiscard]] Ply last_move_of(Seat seat) const { return {position.ply().count - (to_act() == seat ? 1 : 0)}; }
+    [[nodiscard]] bool can_take_back(Seat asker) const;
+    /// Turns count from 0.
+    [[nodiscard]] bool is_off_the_clock(int turn) const { return start.limits_first_moves && turn < 2; }
     [[nodiscard]] Millis time_left(Seat seat, Instant now) const;
 
     bool operator==(const Game&) const = default;

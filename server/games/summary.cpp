@@ -6,15 +6,18 @@ Summary starting_summary(GameId game, const event::Started& start, WallTime star
     return {.game = game,
             .rules = start.settings.rules,
             .is_rated = start.settings.rated,
+            .opening_rule = start.settings.opening_rule,
             .is_listed = start.is_listed,
             .players = start.players,
             .ply = {static_cast<int>(start.settings.opening.size())},
-            .started_at = started_at};
+            .started_at = started_at,
+            .ratings = start.ratings};
 }
 
 Summary summary_of(const Game& game) {
     Summary summary = starting_summary(game.id, game.start, game.started_at);
-    summary.colours = game.colours;
+    summary.colours = game.colours();
+    summary.rating_change = game.rating_change;
     summary.ply = game.position.ply();
     summary.ending = game.ending;
     return summary;

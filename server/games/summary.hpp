@@ -1,4 +1,4 @@
-// What a listing shows of a game. It is stored when the game starts and when it ends, so no listing replays a log.
+// What a listing shows of a game. It is stored at the start, at a swap and at the end, so no listing replays a log.
 #pragma once
 
 #include "server/games/state.hpp"
@@ -9,18 +9,22 @@ struct Summary {
     GameId game{};
     Rules rules;
     bool is_rated = false;
+    OpeningRule opening_rule{};
     bool is_listed = false;
     BySeat<Participant> players;
     Colours colours;
     Ply ply;
     WallTime started_at;
     std::optional<Ending> ending;
+    std::optional<BySeat<int>> ratings;  ///< Those at the start.
+    std::optional<BySeat<int>> rating_change;
 
     bool operator==(const Summary&) const = default;
     static constexpr auto stored_fields() {
         return std::tuple(Tag{1, &Summary::rules}, Tag{2, &Summary::is_rated}, Tag{3, &Summary::is_listed},
                           Tag{4, &Summary::players}, Tag{5, &Summary::colours}, Tag{6, &Summary::ply},
-                          Tag{7, &Summary::started_at}, Tag{8, &Summary::ending});
+                          Tag{7, &Summary::started_at}, Tag{8, &Summary::ending}, Tag{9, &Summary::opening_rule},
+                          Tag{10, &Summary::ratings}, Tag{11, &Summary::rating_change});
     }
 };
 

@@ -1,5 +1,10 @@
 #include "server/games/tables.hpp"
 
+#include <algorithm>
+#include <limits>
+
+#include <fmt/format.h>
+
 namespace inarow::games {
 
 Tables tables() {
@@ -9,6 +14,7 @@ Tables tables() {
                     number INTEGER PRIMARY KEY,
                     id INTEGER NOT NULL UNIQUE,
                     listed INTEGER NOT NULL,
+                    shown INTEGER NOT NULL,
                     first_player INTEGER,
                     second_player INTEGER,
                     started_us INTEGER NOT NULL,
@@ -16,14 +22,17 @@ Tables tables() {
                     summary BLOB NOT NULL,
                     log BLOB NOT NULL DEFAULT x'');
                 CREATE INDEX games_by_time ON games (finished_us, listed, started_us);
-                CREATE INDEX games_by_first ON games (first_player, finished_us) WHERE first_player IS NOT NULL;
-                CREATE INDEX games_by_second ON games (second_player, finished_us) WHERE second_player IS NOT NULL;
+                CREATE INDEX games_by_first ON games (first_player, shown, finished_us)
+                    WHERE first_player IS NOT NULL;
+                CREATE INDEX games_by_second ON games (second_player, shown, finished_us)
+                    WHERE second_player IS NOT NULL;
                 CREATE TABLE journal (number INTEGER PRIMARY KEY, games BLOB, events BLOB, games_again BLOB);
             )sql",
             .postgres_only = R"sql(
                 CREATE TABLE games (
                     id bigint PRIMARY KEY,
                     listed bigint NOT NULL,
+                    shown bigint NOT NULL,
                     first_player bigint,
                     second_player bigint,
                     started_us bigint NOT NULL,
@@ -31,8 +40,8 @@ Tables tables() {
                     summary bytea NOT NULL);
                 CREATE INDEX games_listed ON games (started_us) WHERE finished_us IS NULL AND listed = 1;
                 CREATE INDEX games_by_end ON games (finished_us) WHERE finished_us IS NOT NULL;
-                CREATE INDEX games_by_first ON games (first_player, finished_us);
-                CREATE INDEX games_by_second ON games (second_player, finished_us);
+                CREATE INDEX games_by_first ON games (first_player, shown, finished_us);
+                CREATE INDEX games_by_second ON games (second_player, shown, finished_us);
 
                 -- A foreign key would cost a look-up on every move. A listing reads the ply of a game's last event.
                 CREATE TABLE events (game bigint, position bigint, ply integer NOT NULL, bytes bytea NOT NULL,
@@ -53,17 +62,43 @@ Tables tables() {
 
 void insert_game(Sql& sql, const GameKeys& keys, std::string_view summary) {
     sql.run(
-        "INSERT INTO games (id, listed, first_player, second_player, started_us, finished_us, summary)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        "INSERT INTO games (id, listed, first_player, second_player, started_us, finished_us, summary, shown)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
         {keys.game, keys.is_listed, keys.people.first, keys.people.second, keys.started_us, keys.finished_us,
-         Blob{summary}});
+         Blob{summary}, keys.is_listed || keys.is_rated});
 }
 
 std::vector<GameId> unfinished_games(Sql& sql, PlayerId player) {
-    return first_column<GameId>(sql.run(
-        "SELECT id, started_us FROM games WHERE first_player = $1 AND finished_us IS NULL UNION ALL"
-        " SELECT id, started_us FROM games WHERE second_player = $1 AND finished_us IS NULL ORDER BY started_us",
-        {player}));
+    return first_column<GameId>(
+        sql.run("SELECT id, started_us FROM games WHERE first_player = $1 AND shown IN (0, 1) AND finished_us IS NULL"
+                " UNION ALL"
+                " SELECT id, started_us FROM games WHERE second_player = $1 AND shown IN (0, 1) AND finished_us IS NULL"
+                " ORDER BY started_us",
+                {player}));
+}
+
+std::optional<SqlRows> finished_games(Sql& sql, PlayerId player, Scope scope, std::optional<GameId> before) {
+    std::int64_t limit = std::numeric_limits<std::int64_t>::max();
+    if (before) {
+        const SqlRows rows = sql.run("SELECT finished_us FROM games WHERE id = $1", {*before});
+        if (rows.empty()) return std::nullopt;
+        limit = rows[0][0].integer.value_or(limit);
+    }
+    // Each query is one run of an index, so a page costs the same however many games the player has.
+    SqlRows games;
+    for (const std::string_view seat : {"first_player", "second_player"}) {
+        const std::string select = fmt::format(
+            "SELECT id, summary, finished_us FROM games WHERE {} = $1 AND shown = $2 AND finished_us < $3"
+            " ORDER BY finished_us DESC LIMIT $4",
+            seat);
+        for (const bool shown : {true, false}) {
+            if (!shown && scope == Scope::Public) continue;
+            std::ranges::move(sql.run(select, {player, shown, limit, games_per_listing}), std::back_inserter(games));
+        }
+    }
+    std::ranges::sort(games, std::greater(), [](const SqlRow& row) { return row[2].integer; });
+    games.resize(std::min(games.size(), games_per_listing));
+    return games;
 }
 
 }  // namespace inarow::games

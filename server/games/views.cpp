@@ -25,10 +25,25 @@ Millis time_until(const Deadline& deadline, Instant now) {
     return std::max(std::chrono::ceil<Millis>(deadline.at - now), Millis{0});
 }
 
+BySide<message::Player> players_view(const Context& context) {
+    const Game& game = context.game;
+    BySide<message::Player> players;
+    for (const Seat seat : both_seats) {
+        message::Player& player = players[game.colours().side_of(seat)];
+        player = player_view(game.start.players[seat], context.presence(seat).profile, !context.is_away(seat));
+        if (game.start.ratings) player.rating = (*game.start.ratings)[seat];
+        if (!game.ending && !player.online) player.forfeit_in = time_until(grace_deadline(context, seat), context.now);
+    }
+    return players;
+}
+
 Result result_view(const Game& game) {
     Result result{.reason = game.ending->reason};
-    if (game.ending->winner) result.winner = game.colours.side_of(*game.ending->winner);
+    if (game.ending->winner) result.winner = game.colours().side_of(*game.ending->winner);
     if (const auto& outcome = game.position.outcome()) result.line = outcome->line;
+    if (const auto& change = game.rating_change) {
+        result.rating_change = {(*change)[game.colours().seat_of(Side::X)], (*change)[game.colours().seat_of(Side::O)]};
+    }
     return result;
 }
 
@@ -43,16 +58,17 @@ void fill_state(View& view, const Context& context) {
     if (control) {
         view.clock = message::Clock{.control = *control};
         for (const Seat seat : both_seats)
-            view.clock->left[game.colours.side_of(seat)] = game.time_left(seat, context.now);
+            view.clock->left[game.colours().side_of(seat)] = game.time_left(seat, context.now);
     }
     if (game.ending) {
         view.result = result_view(game);
         return;
     }
-    view.turn = game.colours.side_of(game.to_act());
+    view.turn = game.opening.turn(position);
+    if (!game.opening.is_over()) view.step = {position.turn(), game.opening.allowed(position), game.opening.options()};
     if (position.rules().variant == Variant::Renju && position.turn() == Side::X)
         view.forbidden = position.forbidden_cells();
-    if (!control || game.is_off_the_clock(position.ply().next())) {
+    if (!control || game.is_off_the_clock(game.turns)) {
         // It counts down in whole seconds, so that two looks at an unchanged game agree.
         const Instant now = game.turn_began + std::chrono::floor<std::chrono::seconds>(context.now - game.turn_began);
         if (const auto deadline = turn_deadline(context))
@@ -63,13 +79,13 @@ void fill_state(View& view, const Context& context) {
 Announcement absence(const Context& context, Seat seat) {
     const Game& game = context.game;
     const Millis grace = game.start.players[seat].has_token ? context.limits.grace : Millis{0};
-    return {all_but(seat), message::Presence{game.id, game.colours.side_of(seat), false, grace}};
+    return {all_but(seat), message::Presence{game.id, game.colours().side_of(seat), false, grace}};
 }
 
 class EventAnnouncer {
 public:
-    EventAnnouncer(const Context& context, std::span<const Offer> open_before, Announcements& said)
-        : context_(context), game_(context.game), open_before_(open_before), said_(said) {}
+    EventAnnouncer(const Context& context, const Before& before, Announcements& said)
+        : context_(context), game_(context.game), before_(before), said_(said) {}
 
     void operator()(const event::Started&) { state(); }
     void operator()(const event::Ended&) { state(); }
@@ -80,9 +96,13 @@ public:
     void operator()(const event::Moved& move) {
         message::Moved moved{.ply = game_.position.ply(), .side = other(game_.position.turn()), .at = move.at};
         fill_state(moved, context_);
+        if (game_.colours() != before_.colours) moved.players = players_view(context_);
         said_.push_back({everyone, std::move(moved)});
         withdrawals();
     }
+
+    void operator()(const event::Chose&) { state_and_withdrawals(); }
+    void operator()(const event::Proposed&) { state_and_withdrawals(); }
 
     void operator()(const event::Offered& made) {
         offer(only(other(made.offerer)), {made.offerer, made.what}, OfferState::Open);
@@ -93,8 +113,7 @@ public:
     }
 
     void operator()(const event::TookBack& takeback) {
-        state();
-        withdrawals(Offer{takeback.asker, OfferKind::Takeback});
+        state_and_withdrawals(Offer{takeback.asker, OfferKind::Takeback});
     }
 
     void operator()(const event::Interrupted&) {
@@ -108,15 +127,20 @@ private:
     void state() { said_.push_back({everyone, game_view(context_)}); }
     void offer(Audience to, Offer offer, OfferState state) { said_.push_back({to, offer_view(game_, offer, state)}); }
 
+    void state_and_withdrawals(std::optional<Offer> granted = {}) {
+        state();
+        withdrawals(granted);
+    }
+
     void withdrawals(std::optional<Offer> granted = {}) {
-        for (const Offer earlier : open_before_) {
+        for (const Offer earlier : before_.open_offers) {
             if (earlier != granted && !game_.is_open(earlier)) offer(both_players, earlier, OfferState::Withdrawn);
         }
     }
 
     const Context& context_;
     const Game& game_;
-    std::span<const Offer> open_before_;
+    const Before& before_;
     Announcements& said_;
 };
 
@@ -133,39 +157,36 @@ message::Game game_view(const Context& context) {
     message::Game view;
     view.rules = game.start.settings.rules;
     view.rated = game.start.settings.rated;
+    view.opening_rule = game.start.settings.opening_rule;
+    view.players = players_view(context);
     view.moves = game.position.moves();
     view.started_at = game.started_at;
     if (game.ending) view.finished_at = game.ending->at;
     view.rematch = game.rematch;
     fill_state(view, context);
-    for (const Seat seat : both_seats) {
-        message::Player& player = view.players[game.colours.side_of(seat)];
-        player = player_view(game.start.players[seat], context.presence(seat).profile, !context.is_away(seat));
-        if (!game.ending && !player.online) player.forfeit_in = time_until(grace_deadline(context, seat), context.now);
-    }
     return view;
 }
 
 message::Offer offer_view(const Game& game, Offer offer, OfferState state) {
-    return {game.id, offer.what, game.colours.side_of(offer.offerer), state};
+    return {game.id, offer.what, game.colours().side_of(offer.offerer), state};
 }
 
-Announcements announce_event(const Context& context, const Event& event, std::span<const Offer> open_before) {
+Announcements announce_event(const Context& context, const Event& event, const Before& before) {
     Announcements said;
-    std::visit(EventAnnouncer(context, open_before, said), event);
+    std::visit(EventAnnouncer(context, before, said), event);
     return said;
 }
 
 Announcements announce_presence(const Context& context, Seat seat, const players::Presence& before) {
     const Game& game = context.game;
     const players::Presence& presence = context.presence(seat);
-    const Side side = game.colours.side_of(seat);
+    const Side side = game.colours().side_of(seat);
     Announcements said;
     if (presence.is_online() && !before.is_online())
         said.push_back({all_but(seat), message::Presence{game.id, side, true}});
     // A loss is told once its interruption has been stored.
     if (!presence.is_online() && before.is_online() && !presence.is_lost) said.push_back(absence(context, seat));
-    if (presence.profile != before.profile) {
+    if (presence.profile.name != before.profile.name || presence.profile.handle != before.profile.handle) {
         said.push_back(
             {all_but(seat), message::Renamed{game.id, side, person_view(presence.player, presence.profile)}});
     }

@@ -24,8 +24,16 @@ struct Announcement {
 
 using Announcements = std::vector<Announcement>;
 
+/// The little of the state before an event that its announcements depend on.
+struct Before {
+    explicit Before(const Game& game) : open_offers(game.open_offers), colours(game.colours()) {}
+
+    std::vector<Offer> open_offers;
+    Colours colours;
+};
+
 /// What is told of an event in an unfinished game, in order. The context is the one after it.
-Announcements announce_event(const Context& context, const Event& event, std::span<const Offer> open_before);
+Announcements announce_event(const Context& context, const Event& event, const Before& before);
 
 /// What is told when a seat's presence has changed from `before`.
 Announcements announce_presence(const Context& context, Seat seat, const players::Presence& before);

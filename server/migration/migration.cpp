@@ -51,11 +51,8 @@ void migrate_game(Sql& sql, const SqlRow& row, const std::function<Events()>& re
     const auto person = [](const SqlField& field) {
         return field.is_null ? std::nullopt : std::optional(field.as<PlayerId>());
     };
-    const games::GameKeys keys{row[1].as<GameId>(),
-                               row[2].as<bool>(),
-                               {person(row[3]), person(row[4])},
-                               row[5].as<std::int64_t>(),
-                               row[6].integer};
+    const games::GameKeys keys{row[1].as<GameId>(),       row[2].as<bool>(), false, {person(row[3]), person(row[4])},
+                               row[5].as<std::int64_t>(), row[6].integer};
     ConvertedLog converted;
     std::string summary;
     try {

@@ -13,12 +13,12 @@ def test_public_games_between_people_are_listed_while_in_play(service):
     service.table()
     service.connect().ask("play", opponent="bot")
     public = service.table(public=True, variant="gomoku")
-    players = public.state["players"]
+    players, started = public.state["players"], public.state["started_at"]
     public.play("a1")
     assert visitor.ask("list")["games"] == [{"game": public.game, "variant": "gomoku", "rows": 10, "cols": 10, "k": 5,
                                              "players": players, "ply": 1, "winner": None, "reason": None,
                                              "rated": False, "opening_rule": "none",
-                                             "started_at": public.state["started_at"], "finished_at": None}]
+                                             "started_at": started, "finished_at": None}]
     public.resign()
     assert listed(visitor) == []
 

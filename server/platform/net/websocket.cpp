@@ -21,7 +21,12 @@ void WebSocket::open(Router& router, const UpgradeRequest& request, AddressQuota
     stream_.control_callback([this](websocket::frame_type, beast::string_view) {
         if (state_ != State::Open) return;
         heard_at_ = thread_.now();
-        pings_sent_ = 0;
+        // Beast answers a ping by itself, so one that is over the limit cannot be refused, nor made to wait.
+        constexpr CloseCode policy_violation{1008};
+        const bool is_asked_for = std::exchange(pings_sent_, 0) > 0;
+        if (!is_asked_for && control_frames_.take(thread_.config().limits.connection_rate(), heard_at_)) {
+            close(policy_violation, "too many pings");
+        }
     });
     stream_.accept(request, error);
     if (error) return linger();

@@ -62,6 +62,7 @@ private:
     State state_ = State::Open;
     std::optional<Urgency> flush_due_;
     std::uint8_t pings_sent_ = 0;
+    TokenBucket control_frames_;
     bool reading_ = false;
     bool awaiting_room_ = false;
 };
