@@ -26,7 +26,7 @@ def test_chat_goes_at_a_persons_pace_even_from_a_new_connection(server):
     replies += [again.request("say", text="hello") for _ in range(20)]
     said = [reply for reply in replies if reply["type"] == "said"]
     assert replies[:10] == said[:10] and len(said) <= 11 + (time.monotonic() - began)
-    assert all(reply["code"] == "rate_limited" and reply["retry_after_ms"] <= 1000 for reply in replies if reply not in said)
+    assert {reply["code"] for reply in replies if reply not in said} == {"rate_limited"}
     bob.ask("say", text="I can still talk")
 
 

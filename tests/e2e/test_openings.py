@@ -155,8 +155,9 @@ def test_taraguchi_limits_each_stone_and_takes_ten_proposals(service):
 
 
 @pytest.mark.parametrize("settings, steps", [
-    (SWAP2, [("move", {"at": "h8"}), ("move", {"at": "h9"}), ("move", {"at": "i9"}), ("choose", {"option": "place_two"}),
-             ("move", {"at": "g7"}), ("move", {"at": "j10"}), ("choose", {"option": "o"})]),
+    (SWAP2, [("move", {"at": "h8"}), ("move", {"at": "h9"}), ("move", {"at": "i9"}),
+             ("choose", {"option": "place_two"}), ("move", {"at": "g7"}), ("move", {"at": "j10"}),
+             ("choose", {"option": "o"})]),
     (TARAGUCHI, [("move", {"at": "h8"}), ("choose", {"option": "x"}), ("move", {"at": "h9"}), ("move", {"at": "j9"}),
                  ("move", {"at": "g6"}), ("propose", {"cells": TEN}), ("move", {"at": "c1"})]),
 ], ids=["swap2", "taraguchi10"])
@@ -172,7 +173,8 @@ def test_a_kill_at_any_step_returns_to_that_step(server, settings, steps):
         pair.opener = server.player(token=pair.opener.token)
         pair.other.until("presence", online=True)
         after = pair.opener.expect("game")
-        assert (step(after), after["board"], after.get("allowed")) == (step(before), before["board"], before.get("allowed"))
+        assert step(after) == step(before)
+        assert (after["board"], after.get("allowed")) == (before["board"], before.get("allowed"))
 
 
 @pytest.mark.parametrize("level", ["random", "hard"])
