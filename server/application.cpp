@@ -19,7 +19,8 @@ Async<HttpResponse> get_metrics(const Metrics& metrics, const HttpRequest&) {
 }  // namespace
 
 const Schema& full_schema() {
-    static const Schema schema{{players::tables(), games::tables(), lobby::tables()}, migration::migrate};
+    static const Schema schema{{RetentionClock::tables(), players::tables(), games::tables(), lobby::tables()},
+                               migration::migrate};
     return schema;
 }
 
@@ -47,6 +48,7 @@ void Application::add_monitoring() {
     metrics_.gauge("inarow_connections", "Open WebSockets.",
                    [this] { return static_cast<std::int64_t>(router_.open_connections()); });
     metrics_.gauge("inarow_store_up", "1 while games can be stored.", [this] { return store_.is_up() ? 1 : 0; });
+    metrics_.counter("inarow_damaged_records_total", "Times that damage was met in the store.", damage_reported);
     metrics_.histogram("inarow_commit_seconds", "How long a transaction takes.", {&store_.commit_times()});
     routes_.get({"/healthz", std::bind_front(get_health, std::cref(store_))});
     routes_.get({"/metrics", std::bind_front(get_metrics, std::cref(metrics_))});

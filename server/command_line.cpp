@@ -78,10 +78,9 @@ public:
     }
 
     template <class Number>
-    void count(const std::string& flag, const std::string& help, Number& value, Number least, Number most) {
-        number<Number>(flag, "N", help, least, most, [&value](Number given) {
-            value = given;
-        })->default_str(fmt::format("{}", value));
+    CLI::Option* count(const std::string& flag, const std::string& help, Number& value, Number least, Number most) {
+        return number<Number>(flag, "N", help, least, most, [&value](Number given) { value = given; })
+            ->default_str(fmt::format("{}", value));
     }
 
     void seconds(const std::string& flag, const std::string& help, Millis& value, double least = 0) {
@@ -121,7 +120,14 @@ void add_network_flags(Flags& flags, net::NetConfig& net) {
                   if (net.host.empty()) throw UsageError("--host needs an address");
               })
         ->default_str(net.host);
-    flags.count<std::uint16_t>("--port", "0 picks a free one", net.port, 0, 65535);
+    flags.count<std::uint16_t>("--port", "0 picks a free one", net.port, 0, 65535)->each([](const std::string& typed) {
+        if (!typed.starts_with("tcp://")) return;
+        throw UsageError(
+            fmt::format("INAROW_PORT is \"{}\", as Kubernetes sets it for a service named inarow. Give --port, set "
+                        "INAROW_PORT to a "
+                        "number, or set enableServiceLinks: false",
+                        typed));
+    });
     flags.count<std::size_t>("--threads", "Network threads", net.threads, 1, 256);
     flags.text("--public-url", "URL", "Where people reach the server, for links", [&](const std::string& typed) {
         std::string url(trim_spaces(typed));
@@ -226,6 +232,7 @@ void add_commands(CLI::App& app, Invocation& invocation) {
             "--to", [&](const std::string& file) { invocation.backup_file = file; }, "A new file")
         ->type_name("FILE")
         ->required();
+    add("check", Invocation::Job::Check, "Verify all that is in --data or --database, even while it is in use");
     add("import", Invocation::Job::Import, "Copy the players and games in --data into --database");
     app.require_subcommand(0, 1);
 }
@@ -258,7 +265,7 @@ std::optional<Invocation> read_command_line(int argc, char** argv) {
     const bool has_url = !invocation.database_url.empty();
     if (invocation.job == Import && !has_url) throw UsageError("import needs --database");
     if (invocation.job == Backup && has_url) throw UsageError("backup is for SQLite; for PostgreSQL use pg_dump");
-    const bool needs_folder = invocation.job != Health && (invocation.job != Serve || !has_url);
+    const bool needs_folder = invocation.job != Health && (invocation.job == Import || !has_url);
     if (needs_folder && invocation.data.empty()) invocation.data = default_data_folder();
     return invocation;
 }

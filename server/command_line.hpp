@@ -17,7 +17,7 @@ struct UsageError : std::runtime_error {
 };
 
 struct Invocation {
-    enum class Job : std::uint8_t { Serve, Health, Backup, Import };
+    enum class Job : std::uint8_t { Serve, Health, Backup, Check, Import };
 
     Job job = Job::Serve;
     net::NetConfig net;

@@ -3,10 +3,13 @@
 #include <exception>
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 
 #include "protocol/text.hpp"
 #include "server/command_line.hpp"
 #include "server/migration/import.hpp"
+#include "server/platform/db/backup.hpp"
+#include "server/platform/db/checker.hpp"
 #include "server/platform/db/postgres.hpp"
 #include "server/platform/db/sqlite.hpp"
 
@@ -20,7 +23,8 @@ std::unique_ptr<Database> open_database(const Invocation& invocation) {
                               static_cast<std::int64_t>(database->cluster()->here())));
         return database;
     }
-    auto database = open_sqlite(invocation.data, full_schema());
+    auto database = open_sqlite(invocation.data, full_schema(),
+                                invocation.features.games.keep_finished ? WhenFull::Prune : WhenFull::Wait);
     log::info(fmt::format("keeping games in {}", database_file(invocation.data).string()));
     return database;
 }
@@ -32,6 +36,26 @@ void serve(const Invocation& invocation) {
     });
 }
 
+void check(const Invocation& invocation) {
+    const auto print = [](std::string_view problem) { fmt::print("{}\n", printable(problem)); };
+    // A backup is a file, not a folder.
+    const auto file =
+        std::filesystem::is_regular_file(invocation.data) ? invocation.data : database_file(invocation.data);
+    const Checker::Totals totals = invocation.database_url.empty()
+                                       ? check_sqlite(file, full_schema(), print)
+                                       : check_postgres(invocation.database_url, full_schema(), print);
+    std::fflush(stdout);
+    if (totals.problems > 0) {
+        throw StoreFailure(
+            fmt::format("the store is damaged: {} {}", totals.problems, totals.problems == 1 ? "problem" : "problems"));
+    }
+    if (totals.format < stored_format) {
+        return fmt::print("the records were not checked: format {} has no checksums, and a server will migrate it\n",
+                          totals.format);
+    }
+    fmt::print("checked {} rows, and found no damage\n", totals.rows);
+}
+
 void run(const Invocation& invocation) {
     log::configure(invocation.log_level, invocation.log_format);
     switch (invocation.job) {
@@ -40,8 +64,10 @@ void run(const Invocation& invocation) {
         case Invocation::Job::Health:
             return net::check_health(invocation.net);
         case Invocation::Job::Backup:
-            back_up_sqlite(invocation.data, invocation.backup_file);
+            back_up_sqlite(database_file(invocation.data), invocation.backup_file);
             return fmt::print("backed up to {}\n", invocation.backup_file.string());
+        case Invocation::Job::Check:
+            return check(invocation);
         case Invocation::Job::Import:
             const auto [players, games] =
                 migration::import_sqlite(invocation.data, invocation.database_url, full_schema());
@@ -62,6 +88,8 @@ int main(int argc, char** argv) {
     // A closed pipe or a file size limit then shows as a failed write, which the server survives.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    // Databases and backups are their owner's alone.
+    ::umask(S_IRWXG | S_IRWXO);
     try {
         if (const auto invocation = inarow::read_command_line(argc, argv)) inarow::run(*invocation);
         return 0;

@@ -4,8 +4,8 @@ inarow_library(inarow_game_rules
   PUBLIC inarow_players)
 
 inarow_library(inarow_game_storage
-  SOURCES appender.cpp effects.cpp holders.cpp postgres_logs.cpp rematch_offers.cpp repository.cpp sqlite_logs.cpp
-          tables.cpp
+  SOURCES appender.cpp check.cpp effects.cpp holders.cpp postgres_logs.cpp pruner.cpp rematch_offers.cpp repository.cpp
+          sqlite_logs.cpp tables.cpp
   PUBLIC inarow_game_rules)
 
 inarow_library(inarow_games

@@ -61,6 +61,23 @@ void Announcer::announce_start(const Context& context, const Begun& begun) {
     if (referee_) tell(*referee_, std::nullopt);
 }
 
+void Announcer::announce_afresh(const Context& context) {
+    held_letters_.clear();
+    Message state = game_view(context);
+    for (const Seat seat : both_seats) {
+        Delivery delivery = prepare(context, state, seat);
+        delivery.kind = Delivery::Kind::Rejoin;
+        for (const Link& link : context.presence(seat).links) {
+            if (link.server == context.here) sessions_.deliver(loop_, link.connection, delivery);
+        }
+    }
+    sessions_.deliver_to_all(loop_, watchers_, prepare(context, state, {}));
+    if (context.game.ending) watchers_.clear();
+    for (const Offer offer : context.game.open_offers) {
+        announce(context, {{{.players = {true, true}}, offer_view(context.game, offer, OfferState::Open)}});
+    }
+}
+
 void Announcer::announce(const Context& context, Announcements said, Order* cause) {
     std::optional<Link> answered;
     if (cause != nullptr && (cause->is<request::Offer>() || cause->is<request::Decline>())) {

@@ -20,6 +20,8 @@ public:
     [[nodiscard]] bool has_watchers() const { return !watchers_.empty(); }
 
     void announce_start(const Context& context, const Begun& begun);
+    /// Tells those on this server the whole state, in place of whatever they have heard.
+    void announce_afresh(const Context& context);
     /// Tells those on this server. `cause` is the order that has been stored, and gets its answer among them.
     void announce(const Context& context, Announcements said, Order* cause = nullptr);
 

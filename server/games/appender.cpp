@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "server/platform/log.hpp"
-
 namespace inarow::games {
 
 Appender::Appender(const EventLoops& loops, Store& store, Logs& logs, Done on_done)
@@ -70,7 +68,7 @@ void Appender::store(Transaction& transaction, Batch& batch) {
 bool Appender::leave_out_failure(Batch& batch, const std::exception& failure) {
     const Append* culprit = std::exchange(batch.in_hand, nullptr);
     if (culprit == nullptr) return !std::exchange(batch.is_suspect, true);
-    log::error(fmt::format("an event of game {} cannot be stored: {}", to_string(culprit->game), failure.what()));
+    report_failure(fmt::format("an event of game {} cannot be stored", to_string(culprit->game)), failure);
     batch.left_out.push_back(culprit);
     return true;
 }

@@ -16,12 +16,10 @@ Games::Games(const Config& config, const Limits& limits, const EventLoops& loops
                   config.seed),
       hosts_(loops, config_, router, store, repository_, sessions_, quota_, metrics),
       sessions_(router, hosts_, quota_, limits),
-      listings_(router, reader, hosts_, repository_) {
+      listings_(router, reader, hosts_) {
     add_game_routes(routes, hosts_);
     metrics.gauge("inarow_games_active", "Unfinished games that this server holds.",
                   [this] { return static_cast<std::int64_t>(quota_.open_games()); });
-    metrics.counter("inarow_damaged_games_total", "Times that a damaged game was refused or left out of a list.",
-                    [this] { return repository_.damage_reports(); });
 
     players.on_changed.add(Repository::spread_presence);
     players.on_disconnected.add([](Transaction& transaction, PlayerId player, const Link&, bool was_last) {
@@ -32,10 +30,7 @@ Games::Games(const Config& config, const Limits& limits, const EventLoops& loops
         arrival.greetings.emplace_back([this, games = arrival.games, is_shared = arrival.is_shared](
                                            Connection& connection) { sessions_.rejoin(connection, games, is_shared); });
     });
-    if (const auto kept = config.keep_finished) {
-        store.every(std::chrono::minutes(1),
-                    [kept](Transaction& transaction) { return Repository::prune(transaction, *kept); });
-    }
+    if (config.keep_finished) pruner_.emplace(store, *config.keep_finished);
 }
 
 }  // namespace inarow::games

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/games/listings.hpp"
+#include "server/games/pruner.hpp"
 #include "server/platform/http/routes.hpp"
 #include "server/players/players.hpp"
 
@@ -25,6 +26,7 @@ private:
     Hosts hosts_;
     Sessions sessions_;
     Listings listings_;
+    std::optional<Pruner> pruner_;
 };
 
 }  // namespace inarow::games

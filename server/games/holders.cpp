@@ -23,6 +23,16 @@ bool has_lost_holder(Transaction& transaction, GameId game) {
                                [&](ServerId server) { return !transaction.is_reachable(server); });
 }
 
+std::vector<GameId> games_played_here(Transaction& transaction) {
+    return first_column<GameId>(
+        transaction.run("SELECT game FROM holders WHERE server = $1"
+                        " UNION SELECT id FROM connections JOIN games ON first_player = player WHERE server = $1 AND "
+                        "finished_us IS NULL"
+                        " UNION SELECT id FROM connections JOIN games ON second_player = player WHERE server = $1 AND "
+                        "finished_us IS NULL",
+                        {transaction.here()}));
+}
+
 Adoption adopt_from(Transaction& transaction, ServerId dead) {
     if (!transaction.is_shared()) {
         return {first_column<GameId>(transaction.run("SELECT id FROM games WHERE finished_us IS NULL"))};

@@ -15,6 +15,9 @@ std::vector<ServerId> holders_of(Transaction& transaction, GameId game);
 /// Whether a server that holds the game is gone, though its work may not have been taken over yet.
 bool has_lost_holder(Transaction& transaction, GameId game);
 
+/// The unfinished games that this server holds or has a player of.
+std::vector<GameId> games_played_here(Transaction& transaction);
+
 struct Adoption {
     std::vector<GameId> games;
     bool is_whole = true;

@@ -13,6 +13,15 @@
 #include "server/platform/secrets.hpp"
 
 namespace inarow::games {
+namespace {
+
+Millis sum_of_stamps(std::span<const StampedEvent> log) {
+    Millis sum{};
+    for (const StampedEvent& event : log) sum += event.stamp.time_since_epoch();
+    return sum;
+}
+
+}  // namespace
 
 Host::Host(const HostTools& tools, GameId id)
     : tools_(tools),
@@ -45,6 +54,7 @@ bool Host::is_needed() const {
 void Host::begin(const Begun& begun) {
     const Instant now = tools_.loop.now();
     game_.emplace(id_, begun.start, begun.started_at, now);
+    stamps_ = begun.started_at.time_since_epoch();
     for (const Seat seat : both_seats) occupants_[seat] = {begun.presence[seat], now};
     tools_.quota.open(id_);
     // Hints that came before this mail found no game to tell.
@@ -71,6 +81,12 @@ void Host::put_first(Command command) {
 
 void Host::recover(command::Recover recovery) {
     put_first(recovery);
+}
+
+void Host::revive() {
+    if (game_) return;
+    is_in_doubt_ = true;
+    recover({});
 }
 
 void Host::refresh() {
@@ -114,12 +130,15 @@ void Host::relay(const Letter& letter) {
     if (!game_ || letter.after > game_->length) refresh();
 }
 
+void Host::note_era() {
+    if (!is_active() || era_ == tools_.store.era() || !tools_.store.is_up()) return;
+    if (std::exchange(era_, tools_.store.era()) < tools_.store.trusted_since()) is_in_doubt_ = true;
+    recover({});
+}
+
 void Host::run() {
     while (std::holds_alternative<Idle>(activity_)) {
-        if (is_active() && era_ != tools_.store.era() && tools_.store.is_up()) {
-            era_ = tools_.store.era();
-            recover({});
-        }
+        note_era();
         if (queue_.empty() && !find_work()) return;
         step();
     }
@@ -150,7 +169,8 @@ void Host::watch_deadline(const Context& context) {
 void Host::step() {
     Order& order = queue_.front();
     // A finished game does not follow its players, so the store must say where they are.
-    if (!game_ || (!order.is_up_to_date && (game_->ending || order.is<command::Refresh>()))) return load();
+    if (!game_ || is_in_doubt_ || (!order.is_up_to_date && (game_->ending || order.is<command::Refresh>())))
+        return load();
     // An append finds out that another server was ahead, but not that a player has come back there.
     const bool may_be_stale = tools_.store.is_shared() && !order.is_up_to_date;
     const Context context = context_at(order.arrived);
@@ -200,6 +220,7 @@ void Host::absorb(const StampedEvent& event, Order* cause) {
     const bool was_active = is_active();
     const Instant now = tools_.loop.now();
     apply(*game_, event, now);
+    stamps_ += event.stamp.time_since_epoch();
     if (game_->ending || progress() != progress_before) bot_.stop_thinking();
 
     if (was_active && game_->ending) {
@@ -223,27 +244,46 @@ void Host::absorb(const StampedEvent& event, Order* cause) {
 void Host::load() {
     activity_ = Loading{};
     for (Order& order : queue_) order.is_up_to_date = true;
-    const LogPosition from = game_ ? game_->length : LogPosition{0};
+    const LogPosition from = game_ && !is_in_doubt_ ? game_->length : LogPosition{0};
     const auto result = std::make_shared<std::optional<LoadedGame>>();
-    tools_.store.submit({[&repository = tools_.repository, id = id_, from, result](Transaction& transaction) {
-                             *result = repository.load(transaction, id, from);
-                         },
-                         [&hosts = tools_.hosts, id = id_, from, result](bool committed) {
-                             if (!committed) result->reset();
-                             hosts.post(id, [from, result](Host& host) { host.loaded(from, *result); });
-                         }});
+    const auto is_unreadable = [result] { return *result && (*result)->status == LoadedGame::Status::Damaged; };
+    // A failover puts every game in doubt at once, and one transaction for them all would hold the lock too long.
+    tools_.store.submit(
+        {[&repository = tools_.repository, id = id_, from, result, is_unreadable](Transaction& transaction) {
+             if (!is_unreadable()) *result = repository.load(transaction, id, from);
+         },
+         [&hosts = tools_.hosts, id = id_, from, result](bool committed) {
+             if (!committed) result->reset();
+             hosts.post(id, [from, result](Host& host) { host.loaded(from, *result); });
+         },
+         [id = id_, result](const std::exception& failure) {
+             if (dynamic_cast<const Unreadable*>(&failure) == nullptr) return false;
+             report_damaged_game(id, failure);
+             *result = LoadedGame{LoadedGame::Status::Damaged};
+             return true;
+         }},
+        is_in_doubt_ ? Priority::Low : Priority::Normal);
 }
 
 void Host::loaded(LogPosition from, const std::optional<LoadedGame>& loaded) {
     activity_ = Idle{};
     if (!loaded) return suspend();
-    if (loaded->status == LoadedGame::Status::Missing)
+    note_era();
+    // What survives of a log that has shrunk is still a game.
+    if (loaded->status == LoadedGame::Status::Damaged && from != LogPosition{0} && tools_.store.is_shared())
+        is_in_doubt_ = true;
+    if (is_in_doubt_ && from != LogPosition{0}) return load();
+    if (loaded->status == LoadedGame::Status::Missing) {
+        if (is_active()) absorb({tools_.loop.wall_now(), event::Ended{std::nullopt, Reason::Aborted}}, nullptr);
         return drop({ErrorCode::NoSuchGame, "There is no game with that id."});
+    }
     const message::Error damaged{ErrorCode::Unavailable, "The stored record of that game is damaged."};
     if (loaded->status == LoadedGame::Status::Damaged) return drop(damaged);
-    const bool is_playable = game_ ? catch_up(from, *loaded) : open(*loaded);
+    const bool is_playable = std::exchange(is_in_doubt_, false) ? reopen(*loaded)
+                             : game_                            ? catch_up(from, *loaded)
+                                                                : open(*loaded);
     if (!is_playable || (loaded->is_finished && !game_->ending)) {
-        tools_.repository.report_damage(id_, "its log is no possible game");
+        report_damaged_game(id_, Damaged("its log is no possible game"));
         return drop(damaged);
     }
     if (game_->ending && !loaded->has_rematch_offer) game_->open_offers.clear();
@@ -254,6 +294,7 @@ bool Host::open(const LoadedGame& loaded) {
     const Instant now = tools_.loop.now();
     const WallTime wall_now = tools_.loop.wall_now();
     game_ = replay(id_, loaded.events, now, wall_now);
+    stamps_ = sum_of_stamps(loaded.events);
     for (const Seat seat : both_seats) {
         occupants_[seat] = {loaded.presence[seat], instant_of(loaded.presence[seat].away_since, now, wall_now)};
     }
@@ -282,10 +323,35 @@ bool Host::catch_up(LogPosition from, const LoadedGame& loaded) {
     return true;
 }
 
+bool Host::is_confirmed_by(std::span<const StampedEvent> log) const {
+    const auto length = static_cast<std::size_t>(game_->length);
+    return log.size() >= length && sum_of_stamps(log.first(length)) == stamps_;
+}
+
+bool Host::reopen(const LoadedGame& loaded) {
+    if (game_ && is_confirmed_by(loaded.events)) {
+        // The versions of presence may have gone back as well.
+        for (const Seat seat : both_seats) occupants_[seat].presence.version = -1;
+        return catch_up(LogPosition{0}, loaded);
+    }
+    const bool was_active = is_active();
+    bot_.stop_thinking();
+    // These were meant for a position that is gone.
+    std::erase_if(queue_, [&](Order& order) {
+        if (order.request) announcer_.refuse(order, store_unavailable());
+        return order.request || order.is<request::Move>();
+    });
+    const bool is_playable = open(loaded);
+    if (was_active && !is_active()) tools_.quota.close(id_);
+    if (is_playable && (was_active || is_active())) announcer_.announce_afresh(context_at(tools_.loop.now()));
+    return is_playable;
+}
+
 void Host::drop(const message::Error& refusal) {
     for (Order& order : std::exchange(queue_, {})) announcer_.refuse(order, refusal);
     if (is_active()) tools_.quota.close(id_);
     game_.reset();
+    is_in_doubt_ = false;
 }
 
 void Host::suspend() {

@@ -40,6 +40,8 @@ public:
     void begin(const Begun& begun);
     void submit(Order order);
     void recover(command::Recover recovery);
+    /// After a failover, a game that had ended here may be unfinished in the store.
+    void revive();
     void change_presence(const players::Presence& presence);
     void hear(const Growth& growth);
     void relay(const Letter& letter);
@@ -80,9 +82,12 @@ private:
     void absorb(const StampedEvent& event, Order* cause);
     void set_presence(Seat seat, const players::Presence& presence, Instant away_since);
 
+    void note_era();
     void load();
     bool open(const LoadedGame& loaded);
     bool catch_up(LogPosition from, const LoadedGame& loaded);
+    [[nodiscard]] bool is_confirmed_by(std::span<const StampedEvent> log) const;
+    bool reopen(const LoadedGame& loaded);
     void drop(const message::Error& refusal);
     void suspend();
 
@@ -94,6 +99,10 @@ private:
     BySeat<Occupant> occupants_;
     /// The store's era when the game was last known to be undisturbed.
     Era era_;
+    /// The sum of the stamps of the events in memory, which tells them from another history of the same length.
+    Millis stamps_{};
+    /// The store may have lost events that were announced, so the next load reads the whole log.
+    bool is_in_doubt_ = false;
     Announcer announcer_;
     BotPlayer bot_;
     Timer timer_;

@@ -32,6 +32,11 @@ Hosts::Hosts(const EventLoops& loops, const Config& config, Router& router, Stor
     store.on_outage_over.add([this] {
         for (Shard& shard : shards_) shard.tools.loop.post([this, &shard] { resume_all(shard); });
     });
+    store.on_history_doubted.add([this](Transaction& transaction) {
+        transaction.after_commit([this, games = games_played_here(transaction)] {
+            for (const GameId game : games) post(game, &Host::revive);
+        });
+    });
     store.on_dead_server([this](Transaction& transaction, ServerId dead) {
         const Adoption adoption = adopt_from(transaction, dead);
         transaction.after_commit([this, games = adoption.games] {

@@ -71,20 +71,22 @@ void copy_progress(const Host* host, message::Summary& view) {
 
 }  // namespace
 
-Listings::Listings(Router& router, Reader& reader, Hosts& hosts, Repository& repository)
-    : reader_(reader), hosts_(hosts), repository_(repository) {
+Listings::Listings(Router& router, Reader& reader, Hosts& hosts) : reader_(reader), hosts_(hosts) {
     router.on<request::List>(std::bind_front(&Listings::list, this));
     router.on<request::History>(std::bind_front(&Listings::history, this));
 }
 
-std::vector<message::Summary> Listings::summary_views(Sql& sql, const SqlRows& rows) {
+std::vector<message::Summary> Listings::summary_views(Sql& sql, const SqlRows& rows,
+                                                      const std::function<bool(const Summary&)>& belongs) {
     std::vector<message::Summary> views;
     for (const SqlRow& row : rows) {
         const auto game = row[0].as<GameId>();
         try {
-            views.push_back(summary_view(sql, decode_summary(row[1].bytes, game)));
+            const Summary summary = decode_summary(row[1].bytes, game);
+            if (!belongs(summary)) throw Damaged("it was found where it does not belong");
+            views.push_back(summary_view(sql, summary));
         } catch (const Damaged& damage) {
-            repository_.report_damage(game, damage.what());
+            report_damaged_game(game, damage);
         }
     }
     return views;
@@ -95,9 +97,11 @@ Async<Reply> Listings::list(Connection& connection, request::List) {
     std::set<EventLoop*> loops_to_ask;
     message::Games listing;
     listing.games = co_await reader_.read(home, [&](Sql& sql) {
-        auto views = summary_views(sql, sql.run("SELECT id, summary FROM games WHERE finished_us IS NULL AND listed = 1"
-                                                " ORDER BY started_us DESC LIMIT $1",
-                                                {games_per_listing}));
+        auto views = summary_views(sql,
+                                   sql.run("SELECT id, summary FROM games WHERE finished_us IS NULL AND listed = 1"
+                                           " ORDER BY started_us DESC LIMIT $1",
+                                           {games_per_listing}),
+                                   [](const Summary& game) { return game.is_listed && !game.ending; });
         for (message::Summary& view : views) {
             if (sql.dialect() == Dialect::Postgres) {
                 read_progress(sql, view);
@@ -113,6 +117,10 @@ Async<Reply> Listings::list(Connection& connection, request::List) {
                 for (message::Summary& view : listing.games) {
                     if (&hosts_.loop_of(view.game) == loop) copy_progress(hosts_.find(view.game), view);
                 }
+                // A game that is not in memory is damaged, or has just ended.
+                std::erase_if(listing.games, [&](const message::Summary& view) {
+                    return &hosts_.loop_of(view.game) == loop && hosts_.find(view.game) == nullptr;
+                });
                 home.post(resume);
             });
         });
@@ -130,7 +138,10 @@ Async<Reply> Listings::history(Connection& connection, request::History request)
 Message Listings::read_history(Sql& sql, PlayerId player, Scope scope, std::optional<GameId> before) {
     const auto rows = finished_games(sql, player, scope, before);
     if (!rows) return message::Error{ErrorCode::NoSuchGame, "There is no game with that id."};
-    return message::Games{summary_views(sql, *rows)};
+    return message::Games{summary_views(sql, *rows, [&](const Summary& game) {
+        return game.ending && (game.players.first.id == player || game.players.second.id == player) &&
+               (scope == Scope::All || game.is_listed || game.is_rated);
+    })};
 }
 
 std::optional<message::Game> Listings::read_finished_game(Sql& sql, GameId id) {
@@ -145,7 +156,7 @@ std::optional<message::Game> Listings::read_finished_game(Sql& sql, GameId id) {
             occupants[seat].presence.profile = players::read_profile(sql, game->start.players[seat].id);
         return game_view({*game, occupants, TimeLimits{}});
     } catch (const Damaged& damage) {
-        repository_.report_damage(id, damage.what());
+        report_damaged_game(id, damage);
         return std::nullopt;
     }
 }

@@ -11,23 +11,24 @@ namespace inarow::games {
 
 class Listings {
 public:
-    Listings(Router& router, Reader& reader, Hosts& hosts, Repository& repository);
+    Listings(Router& router, Reader& reader, Hosts& hosts);
 
     // These run on the reader's thread. A damaged game is reported and left out, and people count as offline.
 
     /// Gives a page of a player's finished games, or an error.
-    Message read_history(Sql& sql, PlayerId player, Scope scope, std::optional<GameId> before);
-    std::optional<message::Game> read_finished_game(Sql& sql, GameId id);
+    static Message read_history(Sql& sql, PlayerId player, Scope scope, std::optional<GameId> before);
+    static std::optional<message::Game> read_finished_game(Sql& sql, GameId id);
 
 private:
     Async<Reply> list(Connection& connection, request::List request);
     Async<Reply> history(Connection& connection, request::History request);
-    /// Each row is a game's id and summary.
-    std::vector<message::Summary> summary_views(Sql& sql, const SqlRows& rows);
+    /// Each row is a game's id and summary. `belongs` repeats the query's condition, since the columns and indexes that
+    /// it used have no checksum.
+    static std::vector<message::Summary> summary_views(Sql& sql, const SqlRows& rows,
+                                                       const std::function<bool(const Summary&)>& belongs);
 
     Reader& reader_;
     Hosts& hosts_;
-    Repository& repository_;
 };
 
 }  // namespace inarow::games

@@ -56,6 +56,8 @@ struct Growth {
 
 /// `on_growth` is called from other threads, for the games that this server holds.
 std::unique_ptr<Logs> make_postgres_logs(Store& store, std::function<void(Growth)> on_growth);
+/// Logs::read for PostgreSQL.
+std::vector<std::string> select_events(Sql& sql, GameId game, LogPosition from);
 /// Writes the whole log of a game that has none in PostgreSQL.
 void insert_events(Sql& sql, GameId game, std::span<const std::string> events, Ply ply);
 

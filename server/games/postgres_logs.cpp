@@ -25,14 +25,17 @@ struct EventRows {
         bytes += event;
     }
 
-    /// Gives the game of each row that was not there yet.
-    SqlRows insert(Sql& sql) const {
+    /// Gives the game of each row that was not there yet. Unless the rows are a whole log, each must follow a stored
+    /// one.
+    SqlRows insert(Sql& sql, bool is_whole_log) const {
         return sql.run(
             "INSERT INTO events (game, position, ply, bytes) SELECT game, position, ply, substr($6, start, size)"
             " FROM unnest(string_to_array($1, ',')::bigint[], string_to_array($2, ',')::bigint[],"
             "  string_to_array($3, ',')::int[], string_to_array($4, ',')::int[], string_to_array($5, ',')::int[])"
-            " AS batch (game, position, ply, start, size) ON CONFLICT DO NOTHING RETURNING game",
-            {games.text, positions.text, plies.text, starts.text, sizes.text, Blob{bytes}});
+            " AS batch (game, position, ply, start, size) WHERE $7 = 1 OR"
+            "  (SELECT true FROM events WHERE game = batch.game AND position = batch.position - 1)"
+            " ON CONFLICT DO NOTHING RETURNING game",
+            {games.text, positions.text, plies.text, starts.text, sizes.text, Blob{bytes}, is_whole_log});
     }
 
     NumberList games, positions, plies, starts, sizes;
@@ -85,7 +88,7 @@ public:
             append->status = Append::Status::Conflict;
         }
         std::map<GameId, std::string> hints;
-        for (const SqlRow& row : rows.insert(transaction.sql())) {
+        for (const SqlRow& row : rows.insert(transaction.sql(), false)) {
             Append& append = **std::ranges::lower_bound(sorted, row[0].as<GameId>(), {}, &Append::game);
             append.status = Append::Status::Stored;
             hints[append.game] = hint_for(append);
@@ -94,15 +97,7 @@ public:
     }
 
     std::vector<std::string> read(Transaction& transaction, GameId game, LogPosition from) override {
-        // The event before `from` is read as well, to show that the log reaches so far.
-        SqlRows rows = transaction.run(
-            "SELECT bytes FROM events WHERE game = $1 AND position >= $2 - 1 ORDER BY position", {game, from});
-        if (rows.empty()) throw Damaged("its log has shrunk");
-        std::vector<std::string> events;
-        for (SqlRow& row : std::span(rows).subspan(from == LogPosition{0} ? 0 : 1)) {
-            events.push_back(std::move(row[0].bytes));
-        }
-        return events;
+        return select_events(transaction.sql(), game, from);
     }
 
 private:
@@ -138,12 +133,23 @@ std::unique_ptr<Logs> make_postgres_logs(Store& store, std::function<void(Growth
     return std::make_unique<PostgresLogs>(store, std::move(on_growth));
 }
 
+std::vector<std::string> select_events(Sql& sql, GameId game, LogPosition from) {
+    // The event before `from` is read as well, to show that the log reaches so far.
+    SqlRows rows =
+        sql.run("SELECT bytes FROM events WHERE game = $1 AND position >= $2 - 1 ORDER BY position", {game, from});
+    if (rows.empty()) throw Damaged("its log has shrunk");
+    std::vector<std::string> events;
+    for (SqlRow& row : std::span(rows).subspan(from == LogPosition{0} ? 0 : 1))
+        events.push_back(std::move(row[0].bytes));
+    return events;
+}
+
 void insert_events(Sql& sql, GameId game, std::span<const std::string> events, Ply ply) {
     EventRows rows;
     for (LogPosition position{0}; const std::string& event : events) {
         rows.add(game, std::exchange(position, next(position)), ply, event);
     }
-    rows.insert(sql);
+    rows.insert(sql, true);
 }
 
 }  // namespace inarow::games

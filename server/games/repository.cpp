@@ -8,7 +8,6 @@
 #include "server/games/holders.hpp"
 #include "server/games/rematch_offers.hpp"
 #include "server/games/tables.hpp"
-#include "server/platform/log.hpp"
 #include "server/platform/secrets.hpp"
 #include "server/players/tables.hpp"
 
@@ -76,7 +75,7 @@ LoadedGame Repository::load(Transaction& transaction, GameId game, LogPosition f
     try {
         return load_or_throw(transaction, game, from);
     } catch (const Damaged& damage) {
-        report_damage(game, damage.what());
+        report_damaged_game(game, damage);
         return {LoadedGame::Status::Damaged};
     }
 }
@@ -109,15 +108,6 @@ void Repository::finish(Transaction& transaction, Summary& summary) {
                     {summary.game, transaction.next_moment(), Blob{encode_summary(summary)}});
 }
 
-bool Repository::prune(Transaction& transaction, Millis kept) {
-    constexpr std::size_t portion = 500;
-    transaction.lock();
-    return transaction
-               .run("DELETE FROM games WHERE id IN (SELECT id FROM games WHERE finished_us < $1 LIMIT $2) RETURNING id",
-                    {transaction.next_moment() - std::chrono::microseconds(kept).count(), portion})
-               .size() == portion;
-}
-
 void Repository::spread_presence(Transaction& transaction, const players::Presence& presence, players::Change change) {
     const ServerId here = transaction.here();
     std::map<ServerId, PresenceChanged> mail;
@@ -136,9 +126,8 @@ void Repository::spread_presence(Transaction& transaction, const players::Presen
     }
 }
 
-void Repository::report_damage(GameId game, std::string_view cause) {
-    ++damage_reports_;
-    log::error(fmt::format("game {} is damaged: {}", to_string(game), cause));
+void report_damaged_game(GameId game, const std::exception& damage) {
+    report_failure(fmt::format("game {} is refused", to_string(game)), damage);
 }
 
 }  // namespace inarow::games

@@ -1,7 +1,6 @@
 // The stored games, as jobs in the store create, read and finish them.
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -47,15 +46,9 @@ public:
     LoadedGame load(Transaction& transaction, GameId game, LogPosition from);
     static void revise(const Summary& summary, Transaction& transaction);
     void finish(Transaction& transaction, Summary& summary);
-    /// Deletes a portion of the games that ended longer ago than `kept`, and gives true if there are more.
-    static bool prune(Transaction& transaction, Millis kept);
 
     /// Sends a player's new presence to the servers that hold their unfinished games.
     static void spread_presence(Transaction& transaction, const players::Presence& presence, players::Change change);
-
-    /// Logs and counts it. Any thread may call this.
-    void report_damage(GameId game, std::string_view cause);
-    [[nodiscard]] std::int64_t damage_reports() const { return damage_reports_; }
 
     Logs& logs() { return *logs_; }
 
@@ -65,7 +58,9 @@ private:
     std::unique_ptr<Logs> logs_;
     std::optional<std::uint64_t> seed_;
     std::uint64_t games_created_ = 0;
-    std::atomic<std::int64_t> damage_reports_ = 0;
 };
+
+/// Logs and counts it. Any thread may call this.
+void report_damaged_game(GameId game, const std::exception& damage);
 
 }  // namespace inarow::games

@@ -7,6 +7,7 @@
 #include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/games/logs.hpp"
+#include "server/games/summary.hpp"
 
 namespace inarow::games {
 namespace {
@@ -135,8 +136,11 @@ private:
     }
 
     static Log read_row(Transaction& transaction, GameId game) {
-        const SqlRows rows = transaction.run("SELECT log FROM games WHERE id = $1", {game});
-        return rows.empty() ? Log{} : Log::unpack(rows[0][0].bytes);
+        const SqlRows rows = transaction.run("SELECT log, summary FROM games WHERE id = $1", {game});
+        if (rows.empty()) return {};
+        // Without the journal's part, its log would read as a shorter game.
+        if (!decode_summary(rows[0][1].bytes, game).ending) throw Damaged("it is missing among the unfinished games");
+        return Log::unpack(rows[0][0].bytes);
     }
 
     static void save(Transaction& transaction, GameId game, Log& log) {

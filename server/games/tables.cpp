@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "server/games/check.hpp"
+
 namespace inarow::games {
 
 Tables tables() {
@@ -57,7 +59,8 @@ Tables tables() {
                 CREATE TABLE rematch_offers (game {key}, log_length bigint, offerer bigint, receiver bigint, side bigint);
                 CREATE INDEX rematch_offers_by_offerer ON rematch_offers (offerer);
                 CREATE INDEX rematch_offers_by_receiver ON rematch_offers (receiver);
-            )sql"};
+            )sql",
+            .check = check_games};
 }
 
 void insert_game(Sql& sql, const GameKeys& keys, std::string_view summary) {

@@ -65,6 +65,14 @@ Lobby::Lobby(const Config& config, Router& router, Store& store, Metrics& metric
         router.post(ended.connection,
                     [ended](Connection& connection) { conclude_wait(connection, explain(ended.cause)); });
     });
+    store.on_history_lost.add([&router](Transaction& transaction) {
+        cancel_all_waits(transaction);
+        transaction.after_commit([&router] {
+            router.post_to_all([](Connection& connection) {
+                if (connection.state<Seeker>().waiting) conclude_wait(connection, explain(WaitEnded::Cause::Outage));
+            });
+        });
+    });
     players.on_disconnected.add(
         [](Transaction& transaction, PlayerId, const Link& link, bool) { cancel_wait(transaction, link); });
 }

@@ -87,4 +87,11 @@ bool cancel_wait(Transaction& transaction, const Link& link) {
     return true;
 }
 
+void cancel_all_waits(Transaction& transaction) {
+    const ServerId here = transaction.here();
+    for (const SqlRow& row : transaction.run("SELECT connection FROM waits WHERE server = $1", {here})) {
+        cancel_wait(transaction, {here, row[0].as<ConnectionId>()});
+    }
+}
+
 }  // namespace inarow::lobby

@@ -31,5 +31,7 @@ Seating open_table(Transaction& transaction, const Visitor& host, const Settings
 
 /// Gives false if the connection has no wait.
 bool cancel_wait(Transaction& transaction, const Link& link);
+/// Ends those of this server, and does not tell their connections.
+void cancel_all_waits(Transaction& transaction);
 
 }  // namespace inarow::lobby

@@ -48,14 +48,18 @@ ImportCount copy_table(Sql& source, Sql& target, const std::string& table,
     return count;
 }
 
-/// A damaged game is copied as it is, and is refused in its new place as it was in the old.
-Ply ply_after(GameId id, std::span<const std::string> events) {
+/// A damaged game is copied as far as it can be read, and is refused in its new place as it was in the old.
+void copy_log(games::Logs& logs, Transaction& source, Sql& target, GameId id) {
+    std::vector<std::string> events;
+    Ply ply;
     try {
+        events = logs.read(source, id, games::LogPosition{0});
         const auto game = games::replay(id, games::decode_events(events, id, games::LogPosition{0}), {}, {});
-        return game ? game->position.ply() : Ply{};
-    } catch (const Damaged&) {
-        return {};
+        if (game) ply = game->position.ply();
+    } catch (const Damaged& damage) {
+        report_failure(fmt::format("game {} will be refused", to_string(id)), damage);
     }
+    games::insert_events(target, id, events, ply);
 }
 
 ImportCount copy_games(Sql& source, Sql& target) {
@@ -64,8 +68,7 @@ ImportCount copy_games(Sql& source, Sql& target) {
     Transaction reading(source, nullptr, last_moment, {});
     return copy_table(source, target, "games", [&](const SqlRow& row) {
         const auto game = row[1].as<GameId>();
-        const std::vector<std::string> events = logs->read(reading, game, games::LogPosition{0});
-        games::insert_events(target, game, events, ply_after(game, events));
+        copy_log(*logs, reading, target, game);
         // Server 0 is dead, so a living one takes the game over as after any crash.
         target.run(
             "WITH held AS (INSERT INTO holders (game, server) SELECT id, 0 FROM games"
@@ -85,6 +88,7 @@ ImportReport import_sqlite(const std::filesystem::path& folder, const std::strin
     try {
         PostgresConnection target(url);
         connect_and_migrate(target, schema);
+        target.lift_time_limits();
         ImportReport report;
         for (const Tables& feature : schema.features) {
             for (const std::string& table : feature.imported) {

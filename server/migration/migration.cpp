@@ -7,7 +7,7 @@
 #include "server/games/logs.hpp"
 #include "server/games/tables.hpp"
 #include "server/migration/convert_log.hpp"
-#include "server/platform/log.hpp"
+#include "server/platform/db/failures.hpp"
 #include "server/players/tables.hpp"
 
 namespace inarow::migration {
@@ -61,7 +61,7 @@ void migrate_game(Sql& sql, const SqlRow& row, const std::function<Events()>& re
         summary = encode_summary(converted.summary);
     } catch (const Damaged& damage) {
         // Its old bytes are kept. Without a summary it is refused, as it was before.
-        log::error(fmt::format("game {} is damaged: {}", to_string(keys.game), damage.what()));
+        report_failure(fmt::format("game {} is refused", to_string(keys.game)), damage);
     }
     insert_game(sql, keys, summary);
     if (sql.dialect() == Dialect::Postgres)

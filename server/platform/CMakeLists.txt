@@ -11,10 +11,11 @@ inarow_library(inarow_support
   PRIVATE spdlog::spdlog OpenSSL::Crypto ${PROMETHEUS_CORE})
 
 inarow_library(inarow_db
-  SOURCES cluster/postgres_cluster.cpp db/postgres.cpp db/postgres_connection.cpp db/reader.cpp db/record.cpp
-          db/schema.cpp db/sqlite.cpp db/sqlite_connection.cpp db/store.cpp
+  SOURCES cluster/postgres_cluster.cpp db/backup.cpp db/checker.cpp db/disk_reserve.cpp db/failures.cpp db/postgres.cpp
+          db/postgres_connection.cpp db/reader.cpp db/record.cpp db/retention_clock.cpp db/schema.cpp db/sqlite.cpp
+          db/sqlite_connection.cpp db/sqlite_files.cpp db/store.cpp db/write_ahead_log.cpp
   PUBLIC inarow_support
-  PRIVATE PostgreSQL::PostgreSQL SQLite::SQLite3)
+  PRIVATE Boost::url PostgreSQL::PostgreSQL SQLite::SQLite3)
 
 inarow_library(inarow_platform
   SOURCES http/address.cpp http/origin.cpp http/routes.cpp router/connection.cpp router/router.cpp

@@ -1,5 +1,7 @@
 #include "server/players/players.hpp"
 
+#include <set>
+
 #include "server/players/tables.hpp"
 
 namespace inarow::players {
@@ -52,9 +54,11 @@ Players::Players(Router& router, Store& store, Millis absence_kept) : store_(sto
         });
     });
     store.on_dead_server(std::bind_front(&Players::take_over, this));
-    store.every(std::chrono::minutes(1), [absence_kept](Transaction& transaction) {
+    store.on_history_lost.add([this, &router](Transaction& transaction) { match_connections(transaction, router); });
+    store.prune_with([absence_kept](Transaction& transaction, const PruningRound& round) {
         transaction.lock();
-        return forget_players(transaction) || forget_absences(transaction, transaction.now() - absence_kept);
+        return forget_players(transaction, round.now, round.portion) ||
+               forget_absences(transaction, transaction.now() - absence_kept);
     });
 }
 
@@ -127,6 +131,31 @@ void Players::leave(Transaction& transaction, PlayerId player, const Link& link,
     transaction.lock();
     if (disconnect(transaction, player, link))
         on_changed(transaction, raise_version(transaction, player, change), change);
+}
+
+/// A connection whose hello was lost is sent away to say it again, and one whose end was lost is ended again.
+void Players::match_connections(Transaction& transaction, Router& router) {
+    const auto stored = std::make_shared<std::set<std::pair<ConnectionId, PlayerId>>>();
+    for (const SqlRow& row :
+         transaction.run("SELECT connection, player FROM connections WHERE server = $1", {store_.here()})) {
+        stored->emplace(row[0].as<ConnectionId>(), row[1].as<PlayerId>());
+    }
+    transaction.after_commit([this, &router, stored] {
+        router.post_to_all([stored](Connection& connection) {
+            const auto& identity = connection.state<Identity>();
+            if (!identity.has_token || stored->contains({connection.link().connection, identity.player})) return;
+            connection.close(CloseCode::Restarting, "the database has lost your hello");
+        });
+        for (const auto& entry : *stored) {
+            router.loop_of(entry.first).post([this, &router, id = entry.first, player = entry.second] {
+                Connection* connection = router.find(id);
+                if (connection != nullptr && connection->state<Identity>().player == player) return;
+                store_.submit_until_done([this, id, player](Transaction& later) {
+                    leave(later, player, {store_.here(), id}, Change::Loss);
+                });
+            });
+        }
+    });
 }
 
 bool Players::take_over(Transaction& transaction, ServerId dead) {

@@ -69,6 +69,7 @@ private:
     SignedIn sign_in(Transaction& transaction, PlayerId player, const Link& link, bool is_shared);
     bool disconnect(Transaction& transaction, PlayerId player, const Link& link);
     void leave(Transaction& transaction, PlayerId player, const Link& link, Change change);
+    void match_connections(Transaction& transaction, Router& router);
     bool take_over(Transaction& transaction, ServerId dead);
 
     Store& store_;

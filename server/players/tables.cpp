@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "server/platform/db/checker.hpp"
 #include "server/platform/db/failures.hpp"
-#include "server/platform/log.hpp"
 
 namespace inarow::players {
 namespace {
@@ -17,6 +17,21 @@ struct Token {
 
 stored::Key key_of(PlayerId player) {
     return {static_cast<std::uint64_t>(player)};
+}
+
+/// `row` is the player, the record and the hash.
+PlayerId verified_owner(const SqlRow& row) {
+    const auto player = row[0].as<PlayerId>();
+    if (stored::decode<Token>(row[1].bytes, key_of(player)).hash != row[2].bytes) stored::throw_unreadable();
+    return player;
+}
+
+void check_players(Checker& checker) {
+    const auto name = [](const SqlRow& row) { return to_string(row[0].as<PlayerId>()); };
+    checker.rows(
+        "players", "id, profile",
+        [](const SqlRow& row) { stored::decode<Profile>(row[1].bytes, key_of(row[0].as<PlayerId>())); }, name);
+    checker.rows("tokens", "player, record, hash", verified_owner, name);
 }
 
 }  // namespace
@@ -35,7 +50,8 @@ Tables tables() {
                 CREATE TABLE presence (player {key}, version bigint, changed_ms bigint, lost bigint);
                 CREATE INDEX presence_by_age ON presence (changed_ms);
             )sql",
-            .imported = {"players", "tokens"}};
+            .imported = {"players", "tokens"},
+            .check = check_players};
 }
 
 Profile read_profile(Sql& sql, PlayerId player) {
@@ -43,7 +59,7 @@ Profile read_profile(Sql& sql, PlayerId player) {
         const SqlRows rows = sql.run("SELECT profile FROM players WHERE id = $1", {player});
         if (!rows.empty()) return stored::decode<Profile>(rows[0][0].bytes, key_of(player));
     } catch (const Damaged& damage) {
-        log::error(fmt::format("the profile of player {} is damaged: {}", to_string(player), damage.what()));
+        report_failure(fmt::format("player {} is shown as a guest", to_string(player)), damage);
     }
     return guest_profile(player);
 }
@@ -62,12 +78,11 @@ void keep_player(Sql& sql, PlayerId player) {
     sql.run("UPDATE players SET forget_us = NULL WHERE id = $1 AND forget_us IS NOT NULL", {player});
 }
 
-bool forget_players(Transaction& transaction) {
-    constexpr std::size_t portion = 200;
+bool forget_players(Transaction& transaction, WallTime now, std::size_t portion) {
     const SqlRows forgotten = transaction.run(
         "DELETE FROM players WHERE id IN (SELECT id FROM players WHERE forget_us < $1"
         " AND NOT EXISTS (SELECT 1 FROM connections WHERE player = players.id) LIMIT $2) RETURNING id",
-        {transaction.next_moment(), portion});
+        {std::chrono::microseconds(now.time_since_epoch()).count(), portion});
     for (const SqlRow& row : forgotten) transaction.run("DELETE FROM tokens WHERE player = $1", {row[0].integer});
     return forgotten.size() == portion;
 }
@@ -78,11 +93,10 @@ void add_token(Sql& sql, std::string_view hash, PlayerId player) {
 }
 
 std::optional<PlayerId> owner_of_token(Sql& sql, std::string_view hash) {
-    const SqlRows rows = sql.run("SELECT player, record FROM tokens WHERE hash = $1", {Blob{hash}});
+    const SqlRows rows = sql.run("SELECT player, record, hash FROM tokens WHERE hash = $1", {Blob{hash}});
     if (rows.empty()) return std::nullopt;
-    const auto player = rows[0][0].as<PlayerId>();
-    if (stored::decode<Token>(rows[0][1].bytes, key_of(player)).hash != hash) stored::throw_unreadable();
-    return player;
+    if (rows[0][2].bytes != hash) stored::throw_unreadable();
+    return verified_owner(rows[0]);
 }
 
 }  // namespace inarow::players

@@ -21,7 +21,7 @@ void add_player(Sql& sql, PlayerId player, const Profile& profile, std::optional
 /// From now on the player is never forgotten.
 void keep_player(Sql& sql, PlayerId player);
 /// Deletes a portion of the players whose time is up, and gives true if there are more.
-bool forget_players(Transaction& transaction);
+bool forget_players(Transaction& transaction, WallTime now, std::size_t portion);
 
 void add_token(Sql& sql, std::string_view hash, PlayerId player);
 /// Throws Damaged.

@@ -8,6 +8,7 @@
 #include "server/platform/db/failures.hpp"
 #include "server/platform/db/schema.hpp"
 #include "server/platform/log.hpp"
+#include "server/platform/secrets.hpp"
 
 namespace inarow {
 namespace {
@@ -17,7 +18,8 @@ constexpr Millis longest_silence{4000};
 
 // A server of format 1 names no format, so it cannot join. Server 0 stands for any SQLite server that was imported.
 constexpr const char* cluster_tables = R"sql(
-    ALTER TABLE servers ADD format bigint NOT NULL DEFAULT 1, ADD taken_over boolean NOT NULL DEFAULT false;
+    ALTER TABLE servers ADD format bigint NOT NULL DEFAULT 1, ADD taken_over boolean NOT NULL DEFAULT false,
+                        ADD nonce bigint;
     ALTER TABLE servers ALTER format DROP DEFAULT;
     CREATE TABLE mail (server bigint, number bigint GENERATED ALWAYS AS IDENTITY, kind text, bytes bytea,
                        PRIMARY KEY (server, number));
@@ -35,6 +37,10 @@ constexpr const char* servers_table = R"sql(
 
 std::string channel_of(ServerId server) {
     return fmt::format("inarow_{}", static_cast<std::int64_t>(server));
+}
+
+std::string start_of_database(Sql& sql) {
+    return sql.run("SELECT pg_postmaster_start_time()")[0][0].bytes;
 }
 
 /// Declaring them dead keeps any that is only cut off from storing in the old format when it comes back.
@@ -62,7 +68,10 @@ void PostgresCluster::upgrade_tables(Sql& sql, int format) {
 
 PostgresCluster::PostgresCluster(Sql& sql, const std::string& url)
     : sql_(sql),
-      here_(sql.run("INSERT INTO servers (format) VALUES ($1) RETURNING id", {stored_format})[0][0].as<ServerId>()),
+      nonce_(static_cast<std::int64_t>(random_bits())),
+      here_(sql.run("INSERT INTO servers (format, nonce) VALUES ($1, $2) RETURNING id", {stored_format, nonce_})[0][0]
+                .as<ServerId>()),
+      database_started_(start_of_database(sql)),
       listening_(url) {
     sql_.run(
         "WITH gone AS (DELETE FROM servers WHERE taken_over AND id <> 0 AND beat < now() - interval '7 days'"
@@ -77,20 +86,36 @@ void PostgresCluster::mark_transaction() {
     payloads_.clear();
     const SqlRows marked = sql_.run(
         "UPDATE servers SET beat = clock_timestamp(), pid = pg_backend_pid(), last_transaction = $2"
-        " WHERE id = $1 AND alive RETURNING id",
-        {here_, ++transaction_});
+        " WHERE id = $1 AND nonce = $3 AND alive RETURNING id",
+        {here_, ++transaction_, nonce_});
     if (marked.empty()) throw Expelled("this server was silent for too long, and the others have taken over its games");
 }
 
 bool PostgresCluster::is_mark_stored() {
     // The row's lock makes this wait for that transaction, if it is still running.
-    const SqlRows rows = sql_.run("SELECT last_transaction FROM servers WHERE id = $1 FOR UPDATE", {here_});
-    return !rows.empty() && rows[0][0].integer == transaction_;
+    const SqlRows rows =
+        sql_.run("SELECT last_transaction FROM servers WHERE id = $1 AND nonce = $2 FOR UPDATE", {here_, nonce_});
+    if (rows.empty() || rows[0][0].integer != transaction_) return false;
+    note_commit();
+    return true;
+}
+
+Continuity PostgresCluster::resume() {
+    reconnected_at_ = std::chrono::steady_clock::now();
+    const SqlRows rows = sql_.run("SELECT last_transaction FROM servers WHERE id = $1 AND nonce = $2", {here_, nonce_});
+    if (rows.empty()) throw Expelled("the database has lost this server's commits, and does not know it any more");
+    // What is found is kept, in case the rest of this fails.
+    if (rows[0][0].as<std::int64_t>() < committed_) continuity_ = Continuity::Broken;
+    const std::string started = start_of_database(sql_);
+    if (std::exchange(database_started_, started) != started) continuity_ = std::max(continuity_, Continuity::Doubtful);
+    mark_transaction();
+    note_commit();
+    return std::exchange(continuity_, Continuity::Unbroken);
 }
 
 void PostgresCluster::leave() noexcept {
     try {
-        sql_.run("UPDATE servers SET alive = false WHERE id = $1", {here_});
+        sql_.run("UPDATE servers SET alive = false WHERE id = $1 AND nonce = $2", {here_, nonce_});
     } catch (const StoreFailure& failure) {
         log::warning(fmt::format("could not tell the other servers that this one stops: {}", failure.what()));
     }

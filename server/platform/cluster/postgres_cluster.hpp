@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "server/platform/cluster/cluster.hpp"
+#include "server/platform/db/database.hpp"
 #include "server/platform/db/postgres_connection.hpp"
 #include "server/platform/time.hpp"
 
@@ -23,7 +24,9 @@ public:
     /// Throws Expelled, so that a server that was taken for dead stores nothing more.
     void mark_transaction();
     bool is_mark_stored();
-    void note_reconnection() { reconnected_at_ = std::chrono::steady_clock::now(); }
+    void note_commit() { committed_ = transaction_; }
+    /// Follows a reconnection. It compares the stored mark with the last that was committed, and stores a new one.
+    Continuity resume();
 
     [[nodiscard]] ServerId here() const override { return here_; }
     void leave() noexcept override;
@@ -43,8 +46,13 @@ private:
     void relay_hints(const std::stop_token& stop, const std::function<void(std::string_view)>& on_hint);
 
     Sql& sql_;
+    /// After a failover the database may give this server's id to another, but not this number.
+    std::int64_t nonce_;
     ServerId here_;
     std::int64_t transaction_ = 0;
+    std::int64_t committed_ = 0;
+    std::string database_started_;
+    Continuity continuity_ = Continuity::Unbroken;
     std::optional<Instant> reconnected_at_;
 
     // These belong to the present transaction.

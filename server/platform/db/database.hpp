@@ -8,6 +8,13 @@ namespace inarow {
 
 class Cluster;
 
+/// What an outage has done to the commits before it.
+enum class Continuity : std::uint8_t {
+    Unbroken,
+    Doubtful,  ///< Another PostgreSQL process answers. It has this server's commits, but may lack those of others.
+    Broken,    ///< It lacks some of this server's commits, as a standby does that was behind.
+};
+
 /// What SQLite and PostgreSQL do differently. One thread calls it, and every call blocks and may throw StoreFailure.
 class Database {
 public:
@@ -25,7 +32,7 @@ public:
     /// Settles a CommitUnknown. Throws for as long as it cannot tell.
     virtual bool was_committed() = 0;
     /// Throws unless a commit works again.
-    virtual void probe() = 0;
+    virtual Continuity probe() = 0;
 };
 
 }  // namespace inarow

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
+#include <string_view>
 
 namespace inarow {
 
@@ -9,8 +11,13 @@ struct StoreFailure : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-/// What was read is not what was written.
+/// A record that was read is not what was written. A job may catch this and go on.
 struct Damaged : StoreFailure {
+    using StoreFailure::StoreFailure;
+};
+
+/// The database has found one of its own pages damaged. Its transaction cannot go on, so no job catches this.
+struct Unreadable : StoreFailure {
     using StoreFailure::StoreFailure;
 };
 
@@ -19,7 +26,7 @@ struct Outage : StoreFailure {
     using StoreFailure::StoreFailure;
 };
 
-/// The answer to a commit was lost: see Database::was_committed().
+/// A commit may or may not have happened, since its answer was lost or its sync failed: see Database::was_committed().
 struct CommitUnknown : Outage {
     using Outage::Outage;
 };
@@ -28,5 +35,9 @@ struct CommitUnknown : Outage {
 struct Expelled : Outage {
     using Outage::Outage;
 };
+
+/// Logs a failure that concerns one request or job, and counts it if it is damage.
+void report_failure(std::string_view consequence, const std::exception& failure);
+std::int64_t damage_reported();
 
 }  // namespace inarow

@@ -11,6 +11,9 @@ namespace inarow {
 
 class PostgresConnection;
 
+/// Gives 0 for a database without our tables. Throws StoreFailure if it is newer than this program.
+int read_postgres_format(Sql& sql);
+
 /// Connects, and creates or migrates the schema. Servers that start together do that once.
 void connect_and_migrate(PostgresConnection& connection, const Schema& schema);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include <fmt/format.h>
@@ -97,17 +98,38 @@ bool has_failed(const PGresult* result) {
     return PQresultStatus(result) != PGRES_COMMAND_OK && PQresultStatus(result) != PGRES_TUPLES_OK;
 }
 
-/// These SQLSTATE classes concern the connection, a read-only server, its resources, its shutdown and its disk.
+/// An error of libpq's own has no SQLSTATE, and counts as one of the connection.
+bool has_state(const PGresult* result, std::initializer_list<std::string_view> classes) {
+    const char* field = PQresultErrorField(result, PG_DIAG_SQLSTATE);
+    const std::string_view state = field == nullptr ? "08" : field;
+    return std::ranges::any_of(classes, [&](std::string_view start) { return state.starts_with(start); });
+}
+
+/// These concern the connection, a read-only server, its resources and its shutdown.
 bool is_outage(const PGresult* result) {
-    const char* state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
-    const std::array classes{"08", "25006", "25P03", "53", "57P", "58"};
-    return state == nullptr ||
-           std::ranges::any_of(classes, [&](const char* start) { return std::string_view(state).starts_with(start); });
+    return has_state(result, {"08", "25006", "25P03", "53", "57P"});
 }
 
 /// The later lines of an error may quote stored values.
 std::string first_line(std::string_view text) {
     return std::string(text.substr(0, text.find('\n')));
+}
+
+[[noreturn]] void throw_statement_failure(const PGresult* result) {
+    const std::string cause = first_line(PQresultErrorMessage(result));
+    // A page or an index is corrupt, or a file cannot be read.
+    if (has_state(result, {"XX001", "XX002", "58"})) throw Unreadable(cause);
+    throw StoreFailure(cause);
+}
+
+/// Each host's reason starts a line, and advice is indented below it.
+std::string reasons_of_all_hosts(std::string_view text) {
+    std::string reasons;
+    for (const auto line : std::views::split(text, '\n')) {
+        if (line.empty() || line.front() == '\t') continue;
+        (reasons += reasons.empty() ? "" : "; ").append(line.begin(), line.end());
+    }
+    return reasons;
 }
 
 }  // namespace
@@ -120,19 +142,29 @@ void PostgresConnection::Closer::operator()(pg_result* result) const {
     PQclear(result);
 }
 
-PostgresConnection::PostgresConnection(std::string url) : url_(std::move(url)) {
+PostgresConnection::PostgresConnection(std::string url, Host host) : url_(std::move(url)), host_(host) {
     check_url(url_);
 }
 
 void PostgresConnection::connect() {
     statement_names_.clear();
+    answer_limit_ = answer_limit;
     // The URL comes last, so what it says wins.
-    const std::array<const char*, 4> names{"connect_timeout", "fallback_application_name", "dbname", nullptr};
-    const std::array<const char*, 4> values{"3", "inarow-server", url_.c_str(), nullptr};
+    const std::array<const char*, 5> names{"connect_timeout", "fallback_application_name", "target_session_attrs",
+                                           "dbname", nullptr};
+    const std::array<const char*, 5> values{"3", "inarow-server", host_ == Host::Any ? "any" : "read-write",
+                                            url_.c_str(), nullptr};
     connection_.reset(PQconnectdbParams(names.data(), values.data(), 1));
-    if (PQstatus(handle()) != CONNECTION_OK || PQsetnonblocking(handle(), 1) != 0) fail(PQerrorMessage(handle()));
+    if (PQstatus(handle()) != CONNECTION_OK || PQsetnonblocking(handle(), 1) != 0) {
+        fail(reasons_of_all_hosts(PQerrorMessage(handle())));
+    }
     PQsetNoticeProcessor(handle(), [](void*, const char*) {}, nullptr);
     run_script(session_settings);
+}
+
+void PostgresConnection::lift_time_limits() {
+    run_script("SET idle_in_transaction_session_timeout = '10min'; SET statement_timeout = 0; RESET enable_seqscan");
+    answer_limit_ = std::chrono::hours(24);
 }
 
 SqlRows PostgresConnection::execute(std::string_view statement, SqlArguments arguments) {
@@ -157,6 +189,13 @@ SqlRows PostgresConnection::execute(std::string_view statement, SqlArguments arg
         ++row;
     }
     return rows;
+}
+
+void PostgresConnection::for_each(const std::string& query, const std::function<void(const SqlRow&)>& visit) {
+    const std::string cursor = fmt::format("c{}", ++cursors_);
+    run_script(fmt::format("DECLARE {} NO SCROLL CURSOR FOR {}", cursor, query));
+    for (SqlRows rows; !(rows = run("FETCH 500 FROM " + cursor)).empty();) std::ranges::for_each(rows, visit);
+    run_script("CLOSE " + cursor);
 }
 
 void PostgresConnection::run_script(const std::string& script) {
@@ -195,11 +234,11 @@ PostgresConnection::Answer PostgresConnection::await_answer(int sent) {
         const int unsent = PQflush(handle());
         if (unsent < 0) fail(PQerrorMessage(handle()));
         if (unsent > 0 || PQisBusy(handle()) != 0) {
-            if (!wait_for_socket(unsent > 0, answer_limit)) fail("PostgreSQL does not answer");
+            if (!wait_for_socket(unsent > 0, answer_limit_)) fail("PostgreSQL does not answer");
             continue;
         }
         Answer answer(PQgetResult(handle()));
-        if (!answer && has_failed(last.get())) throw StoreFailure(first_line(PQresultErrorMessage(last.get())));
+        if (!answer && has_failed(last.get())) throw_statement_failure(last.get());
         if (!answer) return last;
         if (has_failed(answer.get()) && is_outage(answer.get())) fail(PQresultErrorMessage(answer.get()));
         last = std::move(answer);

@@ -36,7 +36,7 @@ bool Reader::step() {
         lock.lock();
         for (const Query& waiting : std::exchange(queue_, {})) waiting.done();
     } catch (const std::exception& failure) {
-        log::error(fmt::format("a query failed: {}", failure.what()));
+        report_failure("a query failed", failure);
     }
     query.done();
     return true;

@@ -24,6 +24,20 @@ void refuse_newer_format(int format) {
         fmt::format("it has format {}, from a newer inarow; this one reads formats up to {}", format, stored_format));
 }
 
+std::vector<std::string> Schema::table_names() const {
+    constexpr std::string_view opening = "CREATE TABLE ";
+    std::vector<std::string> names;
+    for (const Tables& tables : features) {
+        for (std::string_view rest : {tables.common, tables.postgres_only, tables.transient}) {
+            while (rest.find(opening) != std::string_view::npos) {
+                rest.remove_prefix(rest.find(opening) + opening.size());
+                names.emplace_back(rest.substr(0, rest.find_first_of(" (")));
+            }
+        }
+    }
+    return names;
+}
+
 void Schema::create_tables(Sql& sql) const {
     for (const Tables& tables : features) {
         create(sql, tables.common);

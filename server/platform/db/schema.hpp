@@ -9,6 +9,8 @@
 
 namespace inarow {
 
+class Checker;
+
 inline constexpr int stored_format = 2;
 
 /// Throws StoreFailure.
@@ -23,6 +25,8 @@ struct Tables {
     std::string_view transient;
     /// The tables that `import` copies row for row.
     std::vector<std::string> imported;
+    /// Verifies every row, for `inarow-server check`: see Checker.
+    std::function<void(Checker&)> check;
 };
 
 struct Schema {
@@ -30,6 +34,8 @@ struct Schema {
     /// Brings an older format up to date, in the caller's transaction. It calls create_tables() on the way.
     std::function<void(Sql&, const Schema&, int format)> migrate;
 
+    /// Those of PostgreSQL.
+    [[nodiscard]] std::vector<std::string> table_names() const;
     void create_tables(Sql& sql) const;
     /// SQLite needs this at every start.
     void create_temporary_tables(Sql& sql) const;

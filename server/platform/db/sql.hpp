@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -73,6 +74,9 @@ public:
     SqlRows run(std::string_view statement, std::initializer_list<SqlArgument> arguments = {}) {
         return execute(statement, arguments);
     }
+
+    /// Visits the rows of a query of any size, inside a transaction. `visit` may run other statements.
+    virtual void for_each(const std::string& query, const std::function<void(const SqlRow&)>& visit) = 0;
 
     /// Runs any number of statements, without parameters.
     virtual void run_script(const std::string& script) = 0;

@@ -1,94 +1,91 @@
 #include "server/platform/db/sqlite.hpp"
 
-#include <cerrno>
-#include <system_error>
-
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
+#include "server/platform/db/disk_reserve.hpp"
 #include "server/platform/db/failures.hpp"
-#include "server/platform/db/sqlite_connection.hpp"
+#include "server/platform/db/sqlite_files.hpp"
+#include "server/platform/db/write_ahead_log.hpp"
+#include "server/platform/log.hpp"
 
 namespace inarow {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// It spells "inar", and marks the file as ours.
-constexpr int application_id = 0x696E6172;
-
-class OpenFile {
-public:
-    explicit OpenFile(const fs::path& path) : descriptor_(::open(path.c_str(), O_RDONLY | O_CLOEXEC)) {
-        check(descriptor_);
-    }
-    OpenFile(const OpenFile&) = delete;
-    OpenFile& operator=(const OpenFile&) = delete;
-    ~OpenFile() { ::close(descriptor_); }
-
-    /// The lock goes with the process, however that ends.
-    void lock() const {
-        const int result = ::flock(descriptor_, LOCK_EX | LOCK_NB);
-        if (result != 0 && errno == EWOULDBLOCK) throw StoreFailure("its folder is in use by another inarow-server");
-        check(result);
-    }
-
-    void sync() const { check(::fsync(descriptor_)); }
-
-private:
-    static void check(int result) {
-        if (result < 0) throw StoreFailure(std::generic_category().message(errno));
-    }
-
-    int descriptor_;
-};
-
-std::uintmax_t size_or_zero(const fs::path& file) {
-    std::error_code missing;
-    const std::uintmax_t size = fs::file_size(file, missing);
-    return missing ? 0 : size;
+void upgrade_sqlite(Sql& sql, const Schema& schema, int format) {
+    sql.run("BEGIN");
+    if (format == 0) sql.run_script("CREATE TABLE probe (padding BLOB)");
+    // It has a row from a server's start to its clean stop, which is when the write-ahead log must be there.
+    if (format < 2) sql.run_script("CREATE TABLE running (server INTEGER)");
+    schema.upgrade(sql, format);
+    sql.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT", sqlite_application_id,
+                               stored_format));
 }
 
-std::uintmax_t write_ahead_bytes(const fs::path& file) {
-    return size_or_zero(file.string() + "-wal");
+/// No kill leaves an empty database behind, so an empty one is always a loss.
+void create_database(const fs::path& file, const Schema& schema) {
+    const PartialFile partial(file);
+    {
+        SqliteConnection sql(partial.path(), SqliteConnection::Access::ReadWrite);
+        sql.run("PRAGMA synchronous = OFF");
+        upgrade_sqlite(sql, schema, 0);
+    }
+    partial.complete();
 }
 
-/// Gives 0 for a database with nothing in it yet.
-int format_of(Sql& sql) {
-    const auto version = sql.run("PRAGMA user_version")[0][0].as<int>();
-    refuse_newer_format(version);
-    const bool empty = version == 0 && sql.run("SELECT 1 FROM sqlite_schema LIMIT 1").empty();
-    if (!empty && (version == 0 || sql.run("PRAGMA application_id")[0][0].integer != application_id)) {
-        throw StoreFailure("it is not an inarow database");
+/// Earlier versions left their files readable by all. The group keeps what an operator may have given it.
+void hide_from_other_users(const fs::path& file) {
+    for (const fs::path& each : {file, write_ahead_log_of(file), log_index_of(file)}) {
+        std::error_code missing_or_not_ours;
+        fs::permissions(each, fs::perms::others_all, fs::perm_options::remove, missing_or_not_ours);
     }
-    return version;
+}
+
+/// A broken page is a reason to refuse the whole file. A wrong entry in an index can only hide one row.
+void check_pages(Sql& sql) {
+    const std::string problem = sql.run("PRAGMA integrity_check(1)")[0][0].bytes;
+    if (problem == "ok") return;
+    if (sql.run("PRAGMA quick_check(1)")[0][0].bytes != "ok") throw Unreadable("it fails SQLite's check");
+    report_failure("some game or player cannot be found", Unreadable(problem));
 }
 
 class SqliteDatabase final : public Database {
 public:
-    SqliteDatabase(std::unique_ptr<OpenFile> lock, const fs::path& file, const Schema& schema)
-        : lock_(std::move(lock)), file_(file), sql_(file, SqliteConnection::Access::ReadWrite) {
-        sql_.checkpoint_on_close(write_ahead_bytes(file) == 0);
-        const int format = format_of(sql_);
+    SqliteDatabase(std::unique_ptr<OpenFile> lock, const fs::path& file, const Schema& schema, WhenFull when_full)
+        : lock_(std::move(lock)),
+          file_(file),
+          reserve_(file.parent_path(), when_full == WhenFull::Prune),
+          sql_(file, SqliteConnection::Access::ReadWrite) {
+        const bool has_log = size_or_zero(write_ahead_log_of(file)) > 0;
+        sql_.checkpoint_on_close(!has_log);
+        reserve_.spend_if_full();
+        const int format = read_sqlite_format(sql_);
         // Reading every page would make start-up grow with the games ever played.
         constexpr std::uintmax_t largest_checked_whole = 16 << 20;
-        if (size_or_zero(file) <= largest_checked_whole && sql_.run("PRAGMA quick_check(1)")[0][0].bytes != "ok") {
-            throw Damaged("it fails SQLite's check");
-        }
+        if (size_or_zero(file) <= largest_checked_whole) check_pages(sql_);
+        hide_from_other_users(file);
         sql_.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST");
-        if (format < stored_format) {
-            sql_.run("BEGIN");
-            if (format == 0) sql_.run_script("CREATE TABLE probe (padding BLOB)");
-            schema.upgrade(sql_, format);
-            sql_.run_script(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; COMMIT", application_id,
-                                        stored_format));
-        }
+        if (format < stored_format) upgrade_sqlite(sql_, schema, format);
         sql_.checkpoint_on_close(true);
-        sql_.run_script("PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216; PRAGMA temp_store = MEMORY");
+        page_size_ = sql_.run("PRAGMA page_size")[0][0].as<std::uintmax_t>();
+        sql_.run_script(fmt::format(
+            "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216; PRAGMA wal_autocheckpoint = {};"
+            "PRAGMA temp_store = MEMORY",
+            reserve_.longest_log() / page_size_));
         schema.create_temporary_tables(sql_);
+        if (!has_log && !sql_.run("SELECT 1 FROM running").empty()) {
+            log::warning(
+                fmt::format("the last server did not stop cleanly, yet {} is gone. Unless another SQLite "
+                            "program has opened the database since, the latest moves are lost",
+                            write_ahead_log_of(file).string()));
+        }
+        try_to_run("BEGIN; DELETE FROM running; INSERT INTO running VALUES (0); COMMIT");
+        make_room();
     }
+    SqliteDatabase(const SqliteDatabase&) = delete;
+    SqliteDatabase& operator=(const SqliteDatabase&) = delete;
+    ~SqliteDatabase() override { try_to_run("DELETE FROM running"); }
 
     Sql& sql() override { return sql_; }
     Cluster* cluster() override { return nullptr; }
@@ -98,7 +95,16 @@ public:
     }
 
     void begin() override { sql_.run("BEGIN"); }
-    void commit() override { sql_.run("COMMIT"); }
+
+    void commit() override {
+        try {
+            sql_.run("COMMIT");
+        } catch (const Outage& failure) {
+            if (sql_.failed_in_writing()) throw;
+            roll_back();
+            throw CommitUnknown(failure.what());
+        }
+    }
 
     void roll_back() noexcept override {
         try {
@@ -108,35 +114,47 @@ public:
         }
     }
 
-    /// SQLite always answers a commit.
-    bool was_committed() override { return false; }
+    /// This connection has forgotten the commit, but a restart could find it in the log until another replaces it.
+    bool was_committed() override {
+        probe();
+        return false;
+    }
 
     /// The probe is larger than most commits, so that a disk with one free page does not pass it.
-    void probe() override {
+    Continuity probe() override {
+        reserve_.spend_if_full();
+        make_room();
         sql_.run("INSERT INTO probe VALUES (zeroblob(131072))");
         sql_.run("DELETE FROM probe");
+        return Continuity::Unbroken;
     }
 
 private:
+    void try_to_run(const std::string& script) noexcept {
+        try {
+            sql_.run_script(script);
+        } catch (const StoreFailure&) {
+            roll_back();
+        }
+    }
+
+    /// After a checkpoint the log is written from its beginning again, in space that it has already.
+    void make_room() {
+        try_to_run("PRAGMA wal_checkpoint");
+        reserve_.take_if_plenty();
+        constexpr std::uintmax_t unlimited = 1'073'741'823;
+        const auto room = reserve_.room_to_grow();
+        const auto pages = sql_.run("PRAGMA page_count")[0][0].as<std::uintmax_t>();
+        sql_.run_script(fmt::format("PRAGMA max_page_count = {}",
+                                    room ? std::min(pages + (*room / page_size_), unlimited) : unlimited));
+    }
+
     std::unique_ptr<OpenFile> lock_;
     fs::path file_;
+    DiskReserve reserve_;
     SqliteConnection sql_;
+    std::uintmax_t page_size_ = 0;
 };
-
-/// Runs `step`, and puts any failure in words that name the file.
-template <class Step>
-auto naming_failures(std::string_view verb, const fs::path& file, const Step& step) {
-    try {
-        return step();
-    } catch (const Damaged& damage) {
-        throw StoreFailure(
-            fmt::format("cannot {} {}: it is damaged ({}); restore a backup", verb, file.string(), damage.what()));
-    } catch (const StoreFailure& failure) {
-        throw StoreFailure(fmt::format("cannot {} {}: {}", verb, file.string(), failure.what()));
-    } catch (const fs::filesystem_error& failure) {
-        throw StoreFailure(fmt::format("cannot {} {}: {}", verb, file.string(), failure.code().message()));
-    }
-}
 
 }  // namespace
 
@@ -144,33 +162,21 @@ fs::path database_file(const fs::path& folder) {
     return folder / "inarow.db";
 }
 
-std::unique_ptr<Database> open_sqlite(const fs::path& folder, const Schema& schema) {
+std::unique_ptr<Database> open_sqlite(const fs::path& folder, const Schema& schema, WhenFull when_full) {
     const fs::path file = database_file(folder);
-    return naming_failures("open", file, [&] {
+    std::unique_ptr<Database> database;
+    naming_failures("open " + file.string(), [&] {
         if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);
         auto lock = std::make_unique<OpenFile>(folder);
         lock->lock();
-        // SQLite would take this for a new database, and delete the log.
-        if (size_or_zero(file) == 0 && write_ahead_bytes(file) > 0) throw Damaged("only its write-ahead log is left");
-        return std::make_unique<SqliteDatabase>(std::move(lock), file, schema);
+        if (!fs::exists(fs::symlink_status(file)) && size_or_zero(write_ahead_log_of(file)) == 0) {
+            create_database(file, schema);
+        } else {
+            verify_database_files(file);
+        }
+        database = std::make_unique<SqliteDatabase>(std::move(lock), file, schema, when_full);
     });
-}
-
-void back_up_sqlite(const fs::path& folder, const fs::path& copy) {
-    const fs::path file = database_file(folder);
-    naming_failures("back up", file, [&] {
-        if (!fs::exists(file)) throw StoreFailure("there is no such file");
-        if (fs::exists(copy)) throw StoreFailure(fmt::format("{} exists already", copy.string()));
-        SqliteConnection source(file, SqliteConnection::Access::ReadOnly);
-        format_of(source);
-        // The copy has another name until it is whole, so that a failed backup cannot pass for a good one.
-        const fs::path partial = fs::absolute(copy.string() + ".partial");
-        fs::remove(partial);
-        source.run("VACUUM INTO $1", {partial.string()});
-        OpenFile(partial).sync();
-        fs::rename(partial, copy);
-        OpenFile(partial.parent_path()).sync();
-    });
+    return database;
 }
 
 }  // namespace inarow

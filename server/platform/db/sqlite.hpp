@@ -11,11 +11,12 @@ namespace inarow {
 
 std::filesystem::path database_file(const std::filesystem::path& folder);
 
+/// What a server can do about a full disk.
+enum class WhenFull : std::uint8_t { Wait, Prune };
+
 /// Makes the folder and the database if need be. Throws StoreFailure, and changes nothing, if the folder is in use
 /// or the database is newer, damaged or another program's.
-std::unique_ptr<Database> open_sqlite(const std::filesystem::path& folder, const Schema& schema);
-
-/// Writes a consistent copy to a new file. A server may be running.
-void back_up_sqlite(const std::filesystem::path& folder, const std::filesystem::path& copy);
+std::unique_ptr<Database> open_sqlite(const std::filesystem::path& folder, const Schema& schema,
+                                      WhenFull when_full = WhenFull::Wait);
 
 }  // namespace inarow

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include <boost/url/encode.hpp>
+#include <boost/url/rfc/unreserved_chars.hpp>
 #include <sqlite3.h>
 
 #include "protocol/overloaded.hpp"
@@ -53,13 +55,21 @@ void SqliteConnection::Closer::operator()(sqlite3_stmt* statement) const {
 }
 
 SqliteConnection::SqliteConnection(const std::filesystem::path& file, Access access) {
-    const int mode = access == Access::ReadOnly ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE;
+    const int mode = access == Access::ReadWrite ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    std::string uri =
+        "file://" + boost::urls::encode(std::filesystem::absolute(file).string(), boost::urls::unreserved_chars + '/');
+    if (access == Access::WithoutIndex) uri += "?vfs=unix-none";
+    if (access == Access::WithoutLog) uri += "?immutable=1";
     sqlite3* connection = nullptr;
-    const int code =
-        sqlite3_open_v2(std::filesystem::absolute(file).c_str(), &connection, mode | SQLITE_OPEN_NOMUTEX, nullptr);
+    const int code = sqlite3_open_v2(uri.c_str(), &connection, mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     connection_.reset(connection);
     check(code);
     sqlite3_busy_timeout(connection, 2000);
+    if (access == Access::WithoutIndex) {
+        // In this mode SQLite keeps the log's index in memory.
+        run_script("PRAGMA locking_mode = EXCLUSIVE");
+        checkpoint_on_close(false);
+    }
 }
 
 SqlRows SqliteConnection::execute(std::string_view statement, SqlArguments arguments) {
@@ -72,12 +82,23 @@ SqlRows SqliteConnection::execute(std::string_view statement, SqlArguments argum
     return rows;
 }
 
+void SqliteConnection::for_each(const std::string& query, const std::function<void(const SqlRow&)>& visit) {
+    const std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_reset)> running(prepared(query), sqlite3_reset);
+    int code = SQLITE_OK;
+    while ((code = sqlite3_step(running.get())) == SQLITE_ROW) visit(read_row(running.get()));
+    check(code);
+}
+
 void SqliteConnection::run_script(const std::string& script) {
     check(sqlite3_exec(connection_.get(), script.c_str(), nullptr, nullptr, nullptr));
 }
 
 void SqliteConnection::checkpoint_on_close(bool wanted) {
     check(sqlite3_db_config(connection_.get(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, wanted ? 0 : 1, nullptr));
+}
+
+bool SqliteConnection::failed_in_writing() const {
+    return last_failure_ == SQLITE_FULL || last_failure_ == SQLITE_IOERR_WRITE;
 }
 
 sqlite3_stmt* SqliteConnection::prepared(std::string_view statement) {
@@ -91,10 +112,11 @@ sqlite3_stmt* SqliteConnection::prepared(std::string_view statement) {
     return fresh;
 }
 
-void SqliteConnection::check(int code) const {
+void SqliteConnection::check(int code) {
     if (code == SQLITE_OK || code == SQLITE_DONE) return;
     const char* cause = sqlite3_errmsg(connection_.get());
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw Damaged(cause);
+    last_failure_ = sqlite3_extended_errcode(connection_.get());
+    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || last_failure_ == SQLITE_IOERR_READ) throw Unreadable(cause);
     const std::array of_one_statement{SQLITE_ERROR, SQLITE_CONSTRAINT, SQLITE_MISMATCH, SQLITE_TOOBIG};
     if (std::ranges::count(of_one_statement, code) > 0) throw StoreFailure(cause);
     throw Outage(cause);

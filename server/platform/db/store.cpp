@@ -41,6 +41,16 @@ void Store::every(Millis interval, std::function<bool(Transaction&)> work) {
     chores_.push_back({interval, std::move(work)});
 }
 
+void Store::prune_with(std::function<bool(Transaction&, const PruningRound&)> prune, Recover recover) {
+    const auto work = [this, prune = std::move(prune)](Transaction& transaction) {
+        // On a full disk there is little room for the write-ahead log.
+        return prune(transaction,
+                     {retention_clock_.read(transaction.sql(), transaction.now(), step_began_), is_up() ? 200U : 10U});
+    };
+    chores_.push_back(
+        {.interval = std::chrono::minutes(1), .work = work, .recover = std::move(recover), .frees_space = true});
+}
+
 void Store::on_dead_server(std::function<bool(Transaction&, ServerId)> take_over) {
     takeovers_.push_back(std::move(take_over));
 }
@@ -136,16 +146,20 @@ Store::Batch Store::take_batch() {
     return {std::exchange(queued_, {})};
 }
 
+Job Store::job_for(Chore& chore, Instant now) {
+    chore.due = now + chore.interval;
+    const auto work = [&chore, now](Transaction& transaction) {
+        if (chore.work(transaction)) chore.due = now;
+    };
+    return {work, ignore_outcome, chore.recover};
+}
+
 void Store::step(Instant now) {
+    step_began_ = now;
     if (!is_up()) return try_to_recover();
     Batch batch = take_batch();
     for (Chore& chore : chores_) {
-        if (now < chore.due) continue;
-        chore.due = now + chore.interval;
-        batch.jobs.push_back({[&chore, now](Transaction& transaction) {
-                                  if (chore.work(transaction)) chore.due = now;
-                              },
-                              ignore_outcome});
+        if (now >= chore.due) batch.jobs.push_back(job_for(chore, now));
     }
     try {
         transact(batch);
@@ -181,19 +195,34 @@ void Store::transact(Batch& batch) {
             database_->roll_back();
             run_all(transaction.undo_);
             if (job->recover && job->recover(failure)) continue;
-            log::error(fmt::format("a job in the store failed: {}", failure.what()));
+            report_failure("a job in the store failed", failure);
             if (job->done) job->done(false);
             batch.jobs.erase(job);
             continue;
         }
         batch.undo = std::move(transaction.undo_);
         // Mail is collected last and delivered first, so whatever a job has read was announced before its result.
-        if (is_shared()) {
-            for (Envelope& mail : cluster_->collect_mail()) batch.effects.emplace_back(std::move(mail));
-        }
+        if (!collect_mail(batch)) continue;
         std::ranges::move(transaction.effects_, std::back_inserter(batch.effects));
         database_->commit();
         return commit_times_.record(std::chrono::steady_clock::now() - began);
+    }
+}
+
+/// Gives false if that has failed and undone the transaction. The jobs then do without mail for a while.
+bool Store::collect_mail(Batch& batch) {
+    if (!is_shared() || step_began_ < mail_due_) return true;
+    try {
+        for (Envelope& mail : cluster_->collect_mail()) batch.effects.emplace_back(std::move(mail));
+        return true;
+    } catch (const Outage&) {
+        throw;
+    } catch (const StoreFailure& failure) {
+        report_failure("cannot read the mail from other servers", failure);
+        mail_due_ = step_began_ + std::chrono::seconds(1);
+        database_->roll_back();
+        run_all(std::exchange(batch.undo, {}));
+        return false;
     }
 }
 
@@ -226,8 +255,8 @@ void Store::deliver(const Envelope& mail) {
         const auto handler = mail_handlers_.find(mail.kind);
         if (handler == mail_handlers_.end()) throw Damaged("its kind is unknown");
         handler->second(mail.bytes);
-    } catch (const Damaged& damage) {
-        log::error(fmt::format("dropping mail from another server: {}", damage.what()));
+    } catch (const std::exception& failure) {
+        report_failure("dropping mail from another server", failure);
     }
 }
 
@@ -243,18 +272,52 @@ void Store::try_to_recover() {
             const bool committed = database_->was_committed();
             finish(*std::exchange(unsettled_, std::nullopt), committed);
         }
-        database_->probe();
+        face_failover(database_->probe());
     } catch (const Expelled& expulsion) {
         log::warning(expulsion.what());
         expelled_ = true;
         return on_expelled();
     } catch (const StoreFailure& failure) {
-        return log::debug(fmt::format("still cannot store games: {}", failure.what()));
+        log::debug(fmt::format("still cannot store games: {}", failure.what()));
+        if (!is_shared()) prune_in_outage();
+        return;
     }
     ++era_;
     for (Chore& chore : chores_) chore.due = {};
     log::info("storing games again");
     on_outage_over();
+}
+
+/// PostgreSQL gains nothing by this, since it frees the space of deleted rows only later.
+void Store::prune_in_outage() {
+    constexpr int most_portions = 100;
+    for (Chore& chore : chores_) {
+        if (!chore.frees_space) continue;
+        chore.due = {};
+        for (int portions = 0; chore.due <= step_began_ && portions < most_portions; ++portions) {
+            Batch batch{{job_for(chore, step_began_)}};
+            try {
+                transact(batch);
+            } catch (const StoreFailure& failure) {
+                database_->roll_back();
+                log::debug(fmt::format("cannot prune either: {}", failure.what()));
+                return finish(std::move(batch), false);
+            }
+            finish(std::move(batch), true);
+        }
+    }
+}
+
+void Store::face_failover(Continuity continuity) {
+    if (continuity == Continuity::Unbroken) return;
+    trusted_since_ = Era{era_ + 1};
+    if (continuity == Continuity::Broken) {
+        log::error(
+            "the database has lost commits, as after a failover to a standby that was behind; games go on from "
+            "what survived");
+        submit_until_done([this](Transaction& transaction) { on_history_lost(transaction); });
+    }
+    submit_until_done([this](Transaction& transaction) { on_history_doubted(transaction); });
 }
 
 }  // namespace inarow

@@ -12,6 +12,7 @@
 #include "server/platform/async.hpp"
 #include "server/platform/db/database.hpp"
 #include "server/platform/db/failures.hpp"
+#include "server/platform/db/retention_clock.hpp"
 #include "server/platform/db/transaction.hpp"
 #include "server/platform/event_loop.hpp"
 #include "server/platform/histogram.hpp"
@@ -29,12 +30,20 @@ enum class Priority : std::uint8_t {
 
 using Work = std::function<void(Transaction&)>;
 
+/// Asked when a job's work has thrown for a reason of its own: whether it can leave out what failed, and run again.
+using Recover = std::function<bool(const std::exception&)>;
+
 struct Job {
     Work work;
     /// Called once, on any thread.
     std::function<void(bool committed)> done;
-    /// Asked when `work` has thrown for a reason of its own: whether it can leave out what failed, and run again.
-    std::function<bool(const std::exception&)> recover;
+    Recover recover;
+};
+
+struct PruningRound {
+    /// Ages count from this, since it does not follow a jump of the clock at once: see RetentionClock.
+    WallTime now;
+    std::size_t portion = 0;  ///< The most rows to delete.
 };
 
 class Store {
@@ -54,6 +63,8 @@ public:
     }
     /// Runs `work` at the start and then at intervals, or again at once if it gives true.
     void every(Millis interval, std::function<bool(Transaction&)> work);
+    /// Runs `prune` as every() does, each minute, and also while a full disk keeps all other work from being stored.
+    void prune_with(std::function<bool(Transaction&, const PruningRound&)> prune, Recover recover = {});
     /// Takes over a portion of what a dead server left, and gives true if there is more. A later handler is called
     /// once the earlier ones are done. On SQLite the dead server is this one's last run.
     void on_dead_server(std::function<bool(Transaction&, ServerId)> take_over);
@@ -61,6 +72,10 @@ public:
     Hook<Sql&, Cluster&> on_hinting;
     Hook<std::string_view> on_hint;
     Hook<> on_outage_over;
+    /// These follow a failover of PostgreSQL, before any new job. After the first, what was heard from other servers
+    /// may not be stored. After the second, which comes with the first, nor may what this server has stored itself.
+    Hook<Transaction&> on_history_doubted;
+    Hook<Transaction&> on_history_lost;
     /// The others have declared this server dead, and the store stays down.
     Hook<> on_expelled;
 
@@ -76,6 +91,8 @@ public:
     [[nodiscard]] ServerId here() const { return here_; }
     [[nodiscard]] bool is_shared() const { return cluster_ != nullptr; }
     [[nodiscard]] Era era() const { return Era{era_.load()}; }
+    /// What was learned in an earlier era than this may have been lost in a failover.
+    [[nodiscard]] Era trusted_since() const { return trusted_since_; }
     [[nodiscard]] bool is_up() const { return era_ % 2 == 0; }
     [[nodiscard]] const Histogram& commit_times() const { return commit_times_; }
     std::unique_ptr<Sql> connect_reader() { return database_->connect_reader(); }
@@ -106,6 +123,8 @@ private:
         Millis interval;
         std::function<bool(Transaction&)> work;
         Instant due;
+        Recover recover;
+        bool frees_space = false;
     };
 
     struct Batch {
@@ -118,16 +137,21 @@ private:
     void wake();
     bool take_over_dead_servers(Transaction& transaction);
     Batch take_batch();
+    static Job job_for(Chore& chore, Instant now);
     void transact(Batch& batch);
+    bool collect_mail(Batch& batch);
     void finish(Batch batch, bool committed);
     void deliver(const Envelope& mail);
     void go_down(std::string_view cause);
     void try_to_recover();
+    void prune_in_outage();
+    void face_failover(Continuity continuity);
 
     WallClock wall_clock_;
     std::map<std::string, std::function<void(std::string_view)>> mail_handlers_;
     std::vector<std::function<bool(Transaction&, ServerId)>> takeovers_;
     std::atomic<std::uint64_t> era_ = 0;
+    std::atomic<Era> trusted_since_{};
     std::atomic<bool> has_new_jobs_ = false;
     Histogram commit_times_;
 
@@ -140,6 +164,9 @@ private:
     // Only the store's thread uses these.
     std::vector<Chore> chores_;
     std::optional<Batch> unsettled_;
+    RetentionClock retention_clock_;
+    Instant step_began_;
+    Instant mail_due_;
     std::int64_t last_moment_ = 0;
     bool expelled_ = false;
 

@@ -99,9 +99,14 @@ public:
     [[nodiscard]] asio::ip::tcp::endpoint endpoint() const { return acceptor_.local_endpoint(); }
     void close() { acceptor_.close(); }
 
-    /// `instance` may be replaced whenever the loop is not running.
+    /// `instance` may be replaced whenever the loop is not running. While there is none, sockets are closed at once.
     void accept(std::optional<Instance>& instance) {
-        const NetError error = instance->accept_from(acceptor_);
+        NetError error;
+        if (instance) {
+            error = instance->accept_from(acceptor_);
+        } else {
+            acceptor_.accept(error);
+        }
         if (!error) return asio::post(acceptor_.get_executor(), [this, &instance] { accept(instance); });
         if (error != asio::error::would_block) return accept_after_a_pause(instance, error);
         acceptor_.async_wait(Acceptor::wait_read, [this, &instance](NetError) { accept(instance); });
@@ -135,10 +140,12 @@ void exit_soon() {
 void serve(const NetConfig& config, const MakeApplication& make_application) {
     raise_file_limit();
     asio::io_context io(1);
-    bool signalled = false;
+    int signalled = 0;
     asio::signal_set signals(io, SIGINT, SIGTERM);
-    signals.async_wait([&](NetError, int) {
-        signalled = true;
+    // Under nohup a hang-up stays ignored.
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) signals.add(SIGHUP);
+    signals.async_wait([&](NetError, int signal) {
+        signalled = signal;
         io.stop();
     });
 
@@ -147,16 +154,25 @@ void serve(const NetConfig& config, const MakeApplication& make_application) {
     std::optional<Instance> instance(std::in_place, config, make_application, restart);
     announce(listener.endpoint());
     asio::post(io, [&] { listener.accept(instance); });
-    for (io.run(); !signalled; io.run()) {
-        log::warning("joining the other servers anew");
-        instance->end(CloseCode::Restarting);
-        instance.emplace(config, make_application, restart);
+    Alarm retry(io);
+    for (io.run(); signalled == 0; io.run()) {
+        if (instance) {
+            log::warning("joining the other servers anew");
+            instance->end(CloseCode::Restarting);
+        }
+        try {
+            instance.emplace(config, make_application, restart);
+        } catch (const std::exception& failure) {
+            log::error(fmt::format("cannot join yet: {}", failure.what()));
+            retry.expires_after(1s);
+            retry.async_wait([&io](NetError) { io.stop(); });
+        }
         io.restart();
     }
-    log::info("stopping");
+    log::info(signalled == SIGHUP ? "stopping on SIGHUP" : "stopping");
     exit_soon();
     listener.close();
-    instance->end(CloseCode::GoingAway);
+    if (instance) instance->end(CloseCode::GoingAway);
 }
 
 }  // namespace inarow::net

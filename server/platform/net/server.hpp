@@ -28,7 +28,7 @@ public:
 /// Calling `restart`, from any thread, closes every connection and has another application made.
 using MakeApplication = std::function<std::unique_ptr<Application>(const EventLoops& loops, const Task& restart)>;
 
-/// Serves until SIGTERM or SIGINT. Throws, with a line for the operator, if it cannot start.
+/// Serves until SIGTERM, SIGINT or SIGHUP. Throws, with a line for the operator, if it cannot start.
 void serve(const NetConfig& config, const MakeApplication& make_application);
 
 /// Throws unless an inarow server answers at that address and is well.

@@ -34,6 +34,19 @@ void Router::post(ConnectionId id, std::function<void(Connection&)> action) {
     });
 }
 
+void Router::post_to_all(const std::function<void(Connection&)>& action) {
+    for (Shard& shard : shards_) {
+        shard.loop->post([this, &shard, action] {
+            // The action may end a connection, which changes the table.
+            std::vector<ConnectionId> ids;
+            for (const auto& entry : shard.connections) ids.push_back(entry.first);
+            for (const ConnectionId id : ids) {
+                if (Connection* connection = find(id)) action(*connection);
+            }
+        });
+    }
+}
+
 void Router::remove(Connection& connection) {
     on_close(connection);
     const ConnectionId id = connection.link().connection;

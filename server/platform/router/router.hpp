@@ -57,6 +57,8 @@ public:
     Connection* find(ConnectionId id);
     /// Runs `action` on the connection's loop, unless it has ended by then. Any thread may call this.
     void post(ConnectionId id, std::function<void(Connection&)> action);
+    /// Runs `action` on each connection's loop, for all that are open by then.
+    void post_to_all(const std::function<void(Connection&)>& action);
 
 private:
     friend class Connection;

@@ -117,7 +117,8 @@ def test_nothing_is_migrated_under_a_living_server(postgres, database, start_ser
     # A heartbeat in the future stays fresh however slow this test is.
     postgres.sql("UPDATE servers SET beat = now() + interval '1 hour' WHERE alive", database)
     original = postgres.dump(database)
-    arguments = ["--port", 0] if command == "serve" else ["import", "--log-level", "error", "--data", copy_of(OLD_SQLITE, tmp_path / "old")]
+    importing = ["import", "--log-level", "error", "--data", copy_of(OLD_SQLITE, tmp_path / "old")]
+    arguments = ["--port", 0] if command == "serve" else importing
     assert_one_line(run("inarow-server", *arguments, "--database", database), 1, "Stop every old server")
     assert postgres.dump(database) == original
 

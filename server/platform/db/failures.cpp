@@ -1,0 +1,28 @@
+#include "server/platform/db/failures.hpp"
+
+#include <atomic>
+
+#include <fmt/format.h>
+
+#include "server/platform/log.hpp"
+
+namespace inarow {
+namespace {
+
+std::atomic<std::int64_t> damage_reports = 0;
+
+}  // namespace
+
+void report_failure(std::string_view consequence, const std::exception& failure) {
+    const bool is_damage =
+        dynamic_cast<const Damaged*>(&failure) != nullptr || dynamic_cast<const Unreadable*>(&failure) != nullptr;
+    if (is_damage) ++damage_reports;
+    log::error(fmt::format("{}: {}{}", consequence, failure.what(),
+                           is_damage ? " (the store is damaged: run inarow-server check)" : ""));
+}
+
+std::int64_t damage_reported() {
+    return damage_reports;
+}
+
+}  // namespace inarow
