@@ -1,65 +1,92 @@
-// Fills a data folder with finished games, to measure a server that has a long past.
+// Fills a data folder with players and their finished games, to measure a server that has a long past.
 #include <cstdio>
 #include <exception>
 #include <string>
 
 #include "engine/bot.hpp"
-#include "server/secrets.hpp"
-#include "server/store/database.hpp"
-#include "server/store/sqlite.hpp"
-#include "server/store/stored_form.hpp"
+#include "server/application.hpp"
+#include "server/games/tables.hpp"
+#include "server/platform/db/sqlite.hpp"
+#include "server/platform/secrets.hpp"
+#include "server/players/tables.hpp"
 
-namespace inarow {
+namespace inarow::games {
 namespace {
 
-std::vector<std::string> stored_moves(const Rules& rules) {
-    std::vector<std::string> moves;
+/// A game that many rows share, each with an id and players of its own.
+struct Pattern {
+    explicit Pattern(WallTime now) {
+        const event::Started start{.settings = {default_rules(Variant::Freestyle)}, .is_listed = true};
+        Game game(GameId{}, start, now, {});
+        log.push_back({now, start});
+        while (!game.ending) {
+            apply(game, log.emplace_back(now, event::Moved{random_move(game.position, random_bits())}), {});
+        }
+        summary = summary_of(game);
+    }
+
+    std::vector<StampedEvent> log;
+    Summary summary;
+};
+
+void add_game(Sql& sql, Pattern& pattern, const BySeat<PlayerId>& people, std::int64_t moment) {
+    const GameId game = pattern.summary.game = new_game_id();
+    for (const Seat seat : both_seats) pattern.summary.players[seat] = {.id = people[seat], .has_token = true};
+    std::get<event::Started>(pattern.log.front().event).players = pattern.summary.players;
+    std::vector<std::string> events;
+    events.reserve(pattern.log.size());
+    for (const StampedEvent& event : pattern.log)
+        events.push_back(encode_event(event, game, LogPosition{std::ssize(events)}));
+    insert_game(sql,
+                {.game = game,
+                 .is_listed = true,
+                 .people = {people.first, people.second},
+                 .started_us = moment,
+                 .finished_us = moment},
+                encode_summary(pattern.summary));
+    sql.run("UPDATE games SET log = $2 WHERE id = $1", {game, Blob{pack_log(events)}});
+}
+
+void fill(const char* folder, long games, long people) {
+    constexpr long rows_per_commit = 10'000;
+    const auto database = open_sqlite(folder, full_schema());
+    Sql& sql = database->sql();
+    sql.run_script("PRAGMA cache_size = -500000");
+    const auto in_portions = [&](long count, const auto& add) {
+        for (long number = 0; number < count;) {
+            database->begin();
+            for (const long end = std::min(count, number + rows_per_commit); number < end; ++number) add(number);
+            database->commit();
+        }
+    };
+
+    std::vector<PlayerId> ids;
+    in_portions(people, [&](long) {
+        const PlayerId player = ids.emplace_back(new_player_id());
+        players::add_player(sql, player, {"Filler"}, std::nullopt);
+        players::add_token(sql, sha256(new_token()), player);
+    });
+
     const WallTime now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
-    for (Position position(rules); !position.outcome();) {
-        position.play(random_move(position, random_bits()));
-        moves.push_back(stored::encode(StampedEvent{now, event::Moved{position.moves().back()}}));
-    }
-    return moves;
-}
-
-void play_one(Database& database, const Settings& settings, const std::vector<std::string>& moves) {
-    for ([[maybe_unused]] const Side side : both_sides) {
-        const Visitor visitor{{new_player_id(), "Filler"}};
-        database.seat({Ask::Kind::Queue, queue_for(settings), visitor, settings});
-    }
-    Append append{std::get<notice::Begun>(std::get<Mail>(database.take_notices().at(0))).game};
-    for (const std::string& move : moves) {
-        append.position = next(append.position);
-        append.bytes = move;
-        append.ends_game = &move == &moves.back();
-        database.append(std::array{&append});
-    }
-}
-
-void fill(const char* folder, long games) {
-    constexpr long games_per_commit = 10'000;
-    const Settings settings{default_rules(Variant::Freestyle)};
-    Database database(open_sqlite(folder), {});
-    database.backend().sql().run_script("PRAGMA cache_size = -500000");
-    for (; games > 0; games -= games_per_commit) {
-        const auto moves = stored_moves(settings.rules);
-        database.backend().begin();
-        for (long count = 0; count < std::min(games, games_per_commit); ++count) play_one(database, settings, moves);
-        database.backend().sql().run("DELETE FROM presence");
-        database.backend().commit();
-    }
+    const std::int64_t first_moment = std::chrono::microseconds(now.time_since_epoch()).count() - games;
+    Pattern pattern(now);
+    in_portions(games, [&](long number) {
+        if (number % rows_per_commit == 0) pattern = Pattern(now);
+        add_game(sql, pattern, {ids[number % people], ids[(number + 1) % people]}, first_moment + number);
+    });
 }
 
 }  // namespace
-}  // namespace inarow
+}  // namespace inarow::games
 
 int main(int argc, char** argv) {
-    if (argc != 3) {
-        std::fputs("usage: fill_database DIR GAMES\n", stderr);
+    if (argc != 3 && argc != 4) {
+        std::fputs("usage: fill_database DIR GAMES [PLAYERS]\nThere are as many players as games unless told.\n",
+                   stderr);
         return 2;
     }
     try {
-        inarow::fill(argv[1], std::stol(argv[2]));
+        inarow::games::fill(argv[1], std::stol(argv[2]), std::max(std::stol(argv[argc - 1]), 2L));
     } catch (const std::exception& failure) {
         std::fprintf(stderr, "fill_database: %s\n", failure.what());
         return 1;

@@ -3,9 +3,9 @@
 
 #include "engine/bot.hpp"
 #include "protocol/codec.hpp"
-#include "server/session/decide.hpp"
-#include "server/session/views.hpp"
-#include "server/store/stored_form.hpp"
+#include "server/games/consequences.hpp"
+#include "server/games/decide.hpp"
+#include "server/games/views.hpp"
 
 namespace inarow {
 namespace {
@@ -43,23 +43,29 @@ void encode_moved(benchmark::State& state) {
 BENCHMARK(encode_moved);
 
 /// Decide, turn into stored bytes, apply, and work out what to tell.
-void session_step(benchmark::State& state) {
+void game_step(benchmark::State& state) {
+    using namespace games;
     const std::vector<Cell> moves = random_game(Variant::Freestyle);
-    const event::Started start{{default_rules(Variant::Freestyle)}, {{PlayerId{1}}, {PlayerId{2}}}, {Link{}, Link{}}};
+    const event::Started start{{default_rules(Variant::Freestyle)}, {{PlayerId{1}}, {PlayerId{2}}}};
+    const Occupant connected{{.links = {Link{}}}};
+    const BySeat<Occupant> occupants{connected, connected};
+    const TimeLimits limits;
     while (state.KeepRunningBatch(std::ssize(moves))) {
-        Session session(GameId{1}, start, {});
+        Game game(GameId{1}, start, {}, {});
+        const Context context{game, occupants, limits};
         for (const Cell cell : moves) {
-            const Actor mover{start.players[session.position.turn()].id};
-            const auto event = std::get<Event>(decide(session, mover, command::Move{cell}, {}));
-            benchmark::DoNotOptimize(ends_game(session, event));
-            benchmark::DoNotOptimize(stored::encode(StampedEvent{{}, event}));
-            const Before before(session);
-            apply(session, event, {});
-            benchmark::DoNotOptimize(announcements(session, event, before, {}, {}));
+            benchmark::DoNotOptimize(due_event(context));
+            const Actor mover{start.players[game.to_act()].id};
+            const StampedEvent event{{}, std::get<Event>(decide(context, mover, request::Move{.at = cell}))};
+            benchmark::DoNotOptimize(ending_of(game, event));
+            benchmark::DoNotOptimize(encode_event(event, game.id, game.length));
+            const Before before(game);
+            apply(game, event, {});
+            benchmark::DoNotOptimize(announce_event(context, event.event, before));
         }
     }
 }
-BENCHMARK(session_step);
+BENCHMARK(game_step);
 
 }  // namespace
 }  // namespace inarow

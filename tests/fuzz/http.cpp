@@ -4,9 +4,10 @@
 #include <string>
 
 #include "protocol/text.hpp"
-#include "server/http/address.hpp"
-#include "server/http/origin.hpp"
-#include "server/http/routes.hpp"
+#include "server/page/page.hpp"
+#include "server/platform/http/address.hpp"
+#include "server/platform/http/origin.hpp"
+#include "server/platform/http/routes.hpp"
 #include "tests/fuzz/target.hpp"
 
 namespace inarow {
@@ -18,14 +19,22 @@ std::string_view take_line(std::string_view& text) {
     return line;
 }
 
-void check_route(std::string_view method, std::string_view target, std::string_view any_header) {
-    const Route route = find_route(method, target, any_header);
-    if (const auto* response = std::get_if<HttpResponse>(&route)) {
-        fuzz::require(response->status >= 200 && response->status < 500, "no request is the server's fault");
-        for (const auto& [name, value] : response->headers) fuzz::require(is_printable(value), "a header is one line");
-    } else {
-        fuzz::require(method == "GET" || method == "HEAD", "only reading is routed");
-    }
+/// The page's routes answer without waiting for anything.
+void check_route(std::string_view method, std::string_view target, const std::string& any_header) {
+    static const HttpRouter routes = [] {
+        HttpRouter router;
+        page::add_page_routes(router);
+        return router;
+    }();
+    HttpRequest request{.method = std::string(method),
+                        .headers = {{"accept-encoding", any_header}, {"if-none-match", any_header}}};
+    if (!request.set_target(target)) return;
+    auto answer = routes.find(request).handler(request);
+    answer.start([] {});
+    const HttpResponse response = answer.result();
+    fuzz::require(response.status >= 200 && response.status < 500, "no request is the server's fault");
+    fuzz::require(method == "GET" || method == "HEAD" || response.status == 405, "only reading is routed");
+    for (const auto& [name, value] : response.headers) fuzz::require(is_printable(value), "a header is one line");
 }
 
 void check_origin(std::string_view host, std::string_view origin) {
@@ -56,7 +65,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::array<std::string_view, 5> lines;
     for (std::string_view& line : lines) line = take_line(text);
     const auto [method, target, host, origin, forwarded_for] = lines;
-    check_route(method, target, origin);
+    check_route(method, target, std::string(origin));
     check_origin(host, origin);
     check_address(forwarded_for);
     return 0;

@@ -1,11 +1,11 @@
+#include "server/platform/limits/limits.hpp"
+
 #include <gtest/gtest.h>
 
-#include "server/http/address.hpp"
-#include "server/http/origin.hpp"
-#include "server/service/admission.hpp"
-#include "server/service/bot_pool.hpp"
+#include "server/platform/http/address.hpp"
+#include "server/platform/http/origin.hpp"
 
-namespace inarow::test {
+namespace inarow::test::limits_test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -43,6 +43,17 @@ TEST(Origins, MatchTheHostWithItsPort) {
     EXPECT_EQ(site_url("a\"><b", "", {}), "http://localhost");
 }
 
+TEST(Origins, AHostMayBeginWithDigitsOrLikeAnAddress) {
+    for (const std::string host :
+         {"10.0.0.1.nip.io", "10.0.0.1.nip.io:8080", "10.0.0.1:8080", "9lives.example", "[::1]:81"}) {
+        EXPECT_TRUE(is_origin_allowed("http://" + host, host, {})) << host;
+        EXPECT_EQ(site_url(host, "", {}), "http://" + host);
+    }
+    EXPECT_FALSE(is_origin_allowed("http://10.0.0.1.nip.io", "10.0.0.1", {}));
+    EXPECT_FALSE(is_origin_allowed("http://x10.0.0.1", "10.0.0.1", {}));
+    EXPECT_FALSE(is_origin_allowed("http://here:65616", "here", {})) << "a port does not wrap round to 80";
+}
+
 TEST(Buckets, AllowABurstAndThenTheRate) {
     const Instant start = Instant{} + 1h;
     TokenBucket bucket;
@@ -53,24 +64,24 @@ TEST(Buckets, AllowABurstAndThenTheRate) {
     EXPECT_FALSE(bucket.take({}, start));
 }
 
-TEST(Admission, AClaimCountsWhileItLivesHoweverManyAddressesPass) {
-    Admission admission({.sockets_per_address = 1});
-    auto claim = admission.try_claim("a", Admission::Holding::Socket, {});
-    for (int count = 0; count < 5000; ++count) {
-        ASSERT_TRUE(admission.try_claim(std::to_string(count), Admission::Holding::Socket, {}));
-    }
+TEST(AddressQuotas, AClaimCountsWhileItLivesHoweverManyAddressesPass) {
+    AddressQuota quota(1);
+    auto claim = quota.try_claim("a", {});
+    for (int count = 0; count < 5000; ++count) ASSERT_TRUE(quota.try_claim(std::to_string(count), {}));
     EXPECT_EQ(claim->address(), "a");
-    EXPECT_FALSE(admission.has_room("a", Admission::Holding::Socket, {}));
+    EXPECT_FALSE(quota.has_room("a", {}));
     claim.reset();
-    EXPECT_TRUE(admission.has_room("a", Admission::Holding::Socket, {}));
+    EXPECT_TRUE(quota.has_room("a", {}));
 }
 
-TEST(Thinking, NeverOutlastsTheClock) {
-    EXPECT_EQ(thinking_budget(1s, {}, 0ms), 1s);
-    EXPECT_EQ(thinking_budget(1s, TimeControl{5min}, 5min), 1s);
-    EXPECT_EQ(thinking_budget(1s, TimeControl{5min, 3min}, 350ms), 100ms);
-    EXPECT_EQ(thinking_budget(1s, TimeControl{100ms}, 20ms), 0ms);
+TEST(AddressRates, ADebtIsRememberedHoweverManyAddressesPass) {
+    const Instant start = Instant{} + 1h;
+    AddressRate rate({1, 2});
+    EXPECT_FALSE(rate.charge("a", start, 5));
+    for (int count = 0; count < 5000; ++count) ASSERT_FALSE(rate.charge(std::to_string(count), start));
+    EXPECT_EQ(rate.shortage("a", start), 4s);
+    EXPECT_FALSE(rate.charge("a", start + 4s));
 }
 
 }  // namespace
-}  // namespace inarow::test
+}  // namespace inarow::test::limits_test

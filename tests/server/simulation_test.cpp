@@ -1,119 +1,198 @@
-// Random requests, disconnects, time jumps, failed commits and crashes, with the threads interleaved by a seed.
-#include <map>
+// Random requests, disconnections, jumps of time, failed statements and commits, lost hints and crashes, with the
+// threads and the servers interleaved by a seed. INAROW_SIMULATIONS=N runs seeds 1 to N, and M-N those from M.
+#include "tests/server/simulation.hpp"
+
+#include <iostream>
 #include <random>
-#include <set>
 
-#include <gtest/gtest.h>
+#include "protocol/words.hpp"
 
-#include "protocol/overloaded.hpp"
-#include "server/log.hpp"
-#include "server/service/game_host.hpp"
-#include "server/store/stored_form.hpp"
-#include "tests/server/simulated_server.hpp"
-
-namespace inarow::test {
+namespace inarow::test::simulation_test {
 namespace {
 
-using namespace std::chrono_literals;
+/// As much of a game's state as every message about it shows.
+struct Sight {
+    std::string cells;
+    std::optional<Reason> end;
+
+    bool operator==(const Sight&) const = default;
+    friend void PrintTo(const Sight& sight, std::ostream* out) {
+        *out << sight.cells << ' ' << (sight.end ? word_for(*sight.end) : "in play");
+    }
+};
+
+Sight sight_of(const games::Game& game) {
+    return {game.position.cells(), game.ending ? std::optional(game.ending->reason) : std::nullopt};
+}
 
 struct World {
-    explicit World(unsigned seed) : random(seed) {}
+    explicit World(const Scenario& scenario) : random(scenario.seed), simulation(scenario) {}
 
-    int pick(std::size_t count) { return static_cast<int>(random() % count); }
+    std::size_t pick(std::size_t count) { return random() % count; }
 
-    std::vector<StampedEvent> log_of(GameId game) const {
-        std::vector<StampedEvent> log;
-        for (const std::string& bytes : server.backend->stored_log(game)) log.push_back(stored::decode_event(bytes));
-        return log;
+    /// Gives the state after each of the game's stored events.
+    std::vector<Sight> stored_sights(GameId id) {
+        std::vector<Sight> sights;
+        const std::span log = simulation.stored_log(id);
+        games::Game game = games::replay(id, log.first(1), {}, {}).value();
+        sights.push_back(sight_of(game));
+        for (const games::StampedEvent& event : log.subspan(1)) {
+            EXPECT_TRUE(games::can_apply(game, event.event));
+            games::apply(game, event, {});
+            sights.push_back(sight_of(game));
+        }
+        return sights;
     }
 
-    /// Whether the stored log has ever led to that board and result.
-    bool is_stored(GameId game, const message::Board& board, const std::optional<Result>& result) const {
-        const auto log = log_of(game);
-        for (std::size_t length = log.size(); length > 0; --length) {
-            const auto session = replay(game, std::span(log).first(length), {}, {});
-            if (session && session->position.cells() == board.cells && session->result == result) return true;
-        }
-        return false;
+    void note_told(GameId game, const Sight& sight) {
+        if (!told.contains(game)) games.push_back(game);
+        if (std::ranges::count(told[game], sight) > 0) return;
+        EXPECT_GT(std::ranges::count(stored_sights(game), sight), 0) << "this was told before it was stored";
+        told[game].push_back(sight);
     }
 
     std::mt19937 random;
-    SimulatedServer server;
-    std::vector<GameId> games;  ///< All that anyone has heard of, oldest first.
+    Simulation simulation;
+    std::map<GameId, std::vector<Sight>> told;
+    std::vector<GameId> games;  ///< The oldest comes first.
     std::vector<std::string> rooms{"den"};
     std::vector<std::string> tokens;
 };
 
-/// A client that checks all it is told.
-class Caller final : public Channel {
+/// A client that asks at random, and checks all that it is told.
+class Caller {
 public:
-    explicit Caller(World& world)
-        : world_(world),
-          worker_(world.server.service->worker(Lane(world.pick(2)))),
-          client_(world.server.connect(worker_, *this)) {}
-
-    void hang_up() { worker_.disconnect(client_); }
-    [[nodiscard]] bool is_closed() const { return closed_; }
-    [[nodiscard]] bool is_answered() const { return closed_ || (ready_ && !awaited_); }
+    Caller(World& world, std::size_t server) : client(world.simulation, server, world.pick(2)), world_(world) {
+        client.on_message = [this](const Message& message) {
+            std::visit([this](const auto& content) { hear(content); }, message);
+        };
+    }
 
     void act() {
-        if (closed_ || !ready_) return;
-        ASSERT_FALSE(awaited_) << "reading went on without a reply";
-        ready_ = false;
-        const Request request = choose();
-        awaited_ = RequestId{std::to_string(++requests_)};
-        client_.request(encode_request(request, awaited_));
+        if (client.may_send()) client.submit(request_.emplace(choose()));
     }
 
-    void read_next() override { EXPECT_FALSE(std::exchange(ready_, true)); }
-    void close(CloseCode, std::string_view) override { closed_ = true; }
-
-    void send(std::string_view text, Urgency) override {
-        SCOPED_TRACE(text);
-        const auto decoded = decode_message(text);
-        ASSERT_TRUE(decoded);
-        if (decoded->id) {
-            EXPECT_EQ(decoded->id, std::exchange(awaited_, std::nullopt));
+    void check_at_rest() {
+        if (!client.is_open()) return;
+        EXPECT_TRUE(client.may_send()) << "no reply, or no reading, after " << encode_request(*request_);
+        for (const auto& [game, view] : following_) {
+            SCOPED_TRACE("game " + to_string(game));
+            EXPECT_EQ(view.sight, world_.stored_sights(game).back());
+            if (!view.sight.end) check_presence(view);
         }
-        std::visit(Overloaded{[this](const message::Game& game) { hear(game); },
-                              [this](const message::Moved& moved) { hear(moved); },
-                              [this](const message::Welcome& welcome) { world_.tokens.push_back(welcome.token); },
-                              [this](const message::Offer& offer) { offer_ = offer; },
-                              [this](const message::Waiting& waiting) {
-                                  if (waiting.seats) world_.rooms = {"den", waiting.seats->x, waiting.seats->o};
-                              },
-                              [](const auto&) {}},
-                   decoded->content);
     }
+
+    TestClient client;
 
 private:
+    struct View {
+        Sight sight;
+        Ply ply;
+        BySide<message::Player> players;
+        bool is_own = false;
+        int size = 0;
+        message::OpeningStep step;
+    };
+
+    void check_presence(const View& view) {
+        for (const Side side : both_sides) {
+            const message::Player& player = view.players[side];
+            const SqlRows links =
+                world_.simulation.sql().run("SELECT 1 FROM connections WHERE player = $1", {player.id});
+            EXPECT_EQ(player.online, player.bot || !links.empty()) << word_for(side);
+        }
+    }
+
+    template <class State>
+    Sight look_at(const State& state) {
+        Sight sight{state.board.cells, state.result ? std::optional(state.result->reason) : std::nullopt};
+        world_.note_told(state.game, sight);
+        return sight;
+    }
+
     void hear(const message::Game& game) {
-        EXPECT_TRUE(world_.is_stored(game.game, game.board, game.result));
         EXPECT_NE(game.players.x.id, game.players.o.id);
-        if (std::ranges::count(world_.games, game.game) == 0) world_.games.push_back(game.game);
-        plies_[game.game] = Ply{static_cast<int>(game.moves.size())};
+        following_[game.game] = {look_at(game),   {static_cast<int>(game.moves.size())},
+                                 game.players,    game.you.has_value(),
+                                 game.rules.rows, game.step};
         if (game.you) current_ = game.game;
     }
 
     void hear(const message::Moved& moved) {
-        EXPECT_TRUE(world_.is_stored(moved.game, moved.board, moved.result));
-        ASSERT_TRUE(plies_.contains(moved.game));
-        EXPECT_EQ(moved.ply, std::exchange(plies_[moved.game], moved.ply).next()) << "a move was missed or told twice";
+        ASSERT_TRUE(following_.contains(moved.game));
+        View& view = following_[moved.game];
+        view.sight = look_at(moved);
+        view.step = moved.step;
+        if (moved.players) view.players = *moved.players;
+        EXPECT_EQ(moved.ply, std::exchange(view.ply, moved.ply).next()) << "a move was missed or told twice";
     }
+
+    void hear(const message::Presence& presence) {
+        ASSERT_TRUE(following_.contains(presence.game));
+        following_[presence.game].players[presence.side].online = presence.online;
+    }
+
+    void hear(const message::Ok&) {
+        const auto* unwatch = std::get_if<request::Unwatch>(&*request_);
+        if (unwatch != nullptr && !following_[unwatch->game].is_own) following_.erase(unwatch->game);
+    }
+
+    /// Each of its games must then be told, or it would differ from the log.
+    void hear(const message::Welcome& welcome) {
+        world_.tokens.push_back(welcome.token);
+        for (const GameId game : welcome.games) following_[game];
+    }
+
+    void hear(const message::Waiting& waiting) {
+        if (waiting.seats) world_.rooms = {"den", waiting.seats->x, waiting.seats->o};
+    }
+
+    void hear(const message::Offer& offer) {
+        offer_ = offer;
+        is_offered_ = offer.state == OfferState::Open;
+    }
+
+    void hear(const auto&) {}
 
     template <class Item>
     Item recent(const std::vector<Item>& items) {
         return items.empty() ? Item{} : items[items.size() - 1 - world_.pick(std::min<std::size_t>(items.size(), 6))];
     }
 
-    Request choose() {
-        if (requests_ == 0 && world_.pick(4) > 0) {
-            return world_.pick(2) == 0 || world_.tokens.empty() ? request::Hello{}
-                                                                : request::Hello{{}, recent(world_.tokens)};
+    Request choose_action(const View& view) {
+        const auto any_cell = [&] {
+            return Cell{static_cast<int>(world_.pick(view.size)), static_cast<int>(world_.pick(view.size))};
+        };
+        const auto options = view.step.options.value_or(std::vector<OpeningOption>{});
+        if (!options.empty() && world_.pick(2) == 0) {
+            if (const OpeningOption option = recent(options); option != OpeningOption::Propose)
+                return request::Choose{current_, option};
+            std::vector<Cell> cells(10);
+            std::ranges::generate(cells, any_cell);
+            return request::Propose{current_, cells};
         }
+        return request::Move{current_, view.step.allowed ? recent(*view.step.allowed) : any_cell()};
+    }
+
+    Request choose() {
+        if (!request_ && world_.pick(4) > 0) {
+            if (world_.pick(2) == 0 || world_.tokens.empty()) return request::Hello{};
+            return request::Hello{.token = recent(world_.tokens), .shared = world_.pick(2) == 0};
+        }
+        if (is_offered_ && world_.pick(2) == 0) {
+            is_offered_ = false;
+            if (world_.pick(3) == 0) return request::Decline{offer_.game, offer_.what};
+            return request::Accept{offer_.game, offer_.what};
+        }
+        const bool is_playing = current_ && !following_.at(*current_).sight.end;
+        if (current_ && !is_playing && world_.pick(4) == 0) return request::Offer{current_, OfferKind::Rematch};
         Settings settings;
+        if (const std::size_t kind = world_.pick(8); kind < 2) {
+            settings.rules = default_rules(kind == 0 ? Variant::Standard : Variant::Renju);
+            settings.opening_rule = kind == 0 ? OpeningRule::Swap2 : OpeningRule::Taraguchi10;
+        }
         if (world_.pick(3) == 0) settings.clock = TimeControl{30s, 1s};
-        switch (world_.pick(current_ ? 60 : 12)) {
+        switch (world_.pick(is_playing ? 50 : current_ ? 21 : 12)) {
             case 0:
             case 1:
                 return request::Play{settings, static_cast<Opponent>(world_.pick(3))};
@@ -123,7 +202,7 @@ private:
                 return request::Host{settings};
             case 4:
             case 5:
-                return request::Join{recent(world_.rooms)};
+                return request::Join{.room = recent(world_.rooms), .opening_rules = true};
             case 6:
             case 7:
                 return request::Cancel{};
@@ -136,7 +215,7 @@ private:
             case 11:
                 return request::History{};
             case 12:
-                return request::Resign{current_};
+                return world_.pick(2) == 0 ? Request(request::Resign{current_}) : request::Abort{current_};
             case 13:
                 return request::Say{current_, "hi"};
             case 14:
@@ -149,111 +228,148 @@ private:
             case 19:
                 return request::Offer{current_, static_cast<OfferKind>(world_.pick(3))};
             default:
-                return request::Move{current_, {world_.pick(3), world_.pick(3)}};
+                return choose_action(following_.at(*current_));
         }
     }
 
     World& world_;
-    Worker& worker_;
-    Client& client_;
-    int requests_ = 0;
-    bool ready_ = true;
-    bool closed_ = false;
-    std::optional<RequestId> awaited_;
-    std::map<GameId, Ply> plies_;
+    std::optional<Request> request_;
+    std::map<GameId, View> following_;
     std::optional<GameId> current_;
     message::Offer offer_;
+    bool is_offered_ = false;
 };
 
-/// A replay knows when events were decided, and a running server when they were stored.
-Session timeless(Session session) {
-    session.turn_began = session.seats.x.away_since = session.seats.o.away_since = {};
-    return session;
-}
+class Trial {
+public:
+    explicit Trial(const Scenario& scenario) : world_(scenario), simulation_(world_.simulation) {}
 
-void expect_live_state_to_equal_replay(World& world) {
-    for (const GameId game : world.games) {
-        const auto replayed = replay(game, world.log_of(game), {}, {});
-        ASSERT_TRUE(replayed);
-        const bool in_memory = world.server.service->worker_of(game).if_game(
-            game, [&](GameHost& host) { EXPECT_EQ(timeless(*host.session()), timeless(*replayed)); });
-        EXPECT_EQ(in_memory, !replayed->result) << "exactly the unfinished games are in memory";
-    }
-}
-
-/// Gives the kinds of event that it led to.
-std::set<std::size_t> simulate(unsigned seed) {
-    World world(seed);
-    SimulatedServer& server = world.server;
-    std::array<std::optional<Caller>, 6> callers;
-    const auto hang_up = [](std::optional<Caller>& caller) {
-        if (caller) caller->hang_up();
-        caller.reset();
-    };
-    const auto check_at_rest = [&] {
-        server.fault = Fault::None;
-        server.settle();
-        for (const auto& caller : callers) EXPECT_TRUE(!caller || caller->is_answered());
-        expect_live_state_to_equal_replay(world);
-    };
-
-    for (int step = 0; step < 8000 && !testing::Test::HasFailure(); ++step) {
-        auto& caller = callers[world.pick(callers.size())];
-        const int roll = world.pick(4000);
-        if (roll < 1200) {
-            (caller ? *caller : caller.emplace(world)).act();
+    void step() {
+        auto& caller = callers_[world_.pick(callers_.size())];
+        const std::size_t index = world_.pick(simulation_.servers.size());
+        SimulatedServer& server = simulation_.server(index);
+        const std::size_t roll = world_.pick(4000);
+        if (roll < 1100) {
+            (caller ? *caller : caller.emplace(world_, index)).act();
+        } else if (roll < 3000) {
+            server.loops[world_.pick(2)].run_one();
         } else if (roll < 3300) {
-            server.loops[world.pick(2)].turn();
-        } else if (roll < 3800) {
-            server.service->worker(Lane(world.pick(2))).end_turn();
-            server.service->store().step();
-        } else if (roll < 3900) {
-            server.fault = Fault::None;
-            if (caller && caller->is_closed()) hang_up(caller);
-        } else if (roll < 3930) {
-            hang_up(caller);
-        } else if (roll < 3980) {
-            server.elapsed += Millis(world.pick(roll < 3975 ? 3000 : 200'000));
-        } else if (roll < 3992) {
-            server.fault = static_cast<Fault>(1 + world.pick(3));
-        } else if (roll < 3998) {
+            server.hear_hint();
+        } else if (roll < 3780) {
+            server.loops[world_.pick(2)].end_turn();
+            server.step_store();
+        } else if (roll < 3880) {
+            server.faults.commits = Outcome::Normal;
+            if (caller && !caller->client.is_open()) caller.reset();
+            if (server.is_expelled) simulation_.crash(index);
+        } else if (roll < 3910) {
+            caller.reset();
+        } else if (roll < 3960) {
+            simulation_.elapsed += Millis(world_.pick(roll < 3956 ? 3000 : 200'000));
+        } else if (roll < 3968) {
             check_at_rest();
         } else {
-            for (auto& lost : callers) lost.reset();
-            server.elapsed += 2h;
-            server.restart();
+            break_something(index);
         }
     }
 
-    check_at_rest();
-    for (auto& caller : callers) hang_up(caller);
-    server.settle();
-    server.elapsed += ServiceConfig{}.time_limits.grace;
-    check_at_rest();
-    EXPECT_EQ(server.service->total(&Worker::Figures::games), 0);
-    EXPECT_EQ(server.service->total(&Worker::Figures::waiting), 0);
-    EXPECT_TRUE(
-        server.backend->sql()
-            .run("SELECT 1 FROM games WHERE finished_us IS NULL UNION SELECT 2 FROM waits UNION SELECT 3 FROM presence")
-            .empty());
+    /// Counts the events of each kind that the trial has led to.
+    void finish(std::map<std::size_t, int>& kinds) {
+        check_at_rest();
+        for (auto& caller : callers_) caller.reset();
+        simulation_.settle();
+        simulation_.pass(simulation_.scenario.config.games.time_limits.grace);
+        check_at_rest();
+        for (const auto& server : simulation_.servers) {
+            for (const char* gauge : {"inarow_games_active", "inarow_players_waiting", "inarow_connections"}) {
+                EXPECT_EQ(server->metric(gauge), 0) << gauge;
+            }
+        }
+        std::vector<std::string> leftovers{"games WHERE finished_us IS NULL", "waits", "connections", "rematch_offers"};
+        if (simulation_.scenario.dialect == Dialect::Postgres) leftovers.emplace_back("holders");
+        for (const std::string& rows : leftovers) {
+            EXPECT_EQ(simulation_.sql().run("SELECT 1 FROM " + rows).size(), 0U) << rows;
+        }
 
-    std::set<std::size_t> kinds;
-    for (const GameId game : world.games) {
-        for (const StampedEvent& entry : world.log_of(game)) kinds.insert(entry.event.index());
+        for (const auto& [game, told] : world_.told) {
+            const std::vector<Sight> stored = world_.stored_sights(game);
+            for (const Sight& sight : told) EXPECT_GT(std::ranges::count(stored, sight), 0) << "this was told and lost";
+            for (const games::StampedEvent& entry : simulation_.stored_log(game)) ++kinds[entry.event.index()];
+        }
     }
-    return kinds;
-}
 
-TEST(Simulation, NothingIsToldUnstoredAndReplayEqualsTheLiveState) {
-    log::configure(log::Severity::Off, log::Format::Text);
+private:
+    void break_something(std::size_t index) {
+        SimulatedServer& server = simulation_.server(index);
+        const ServerId id = server.database->here();
+        const std::size_t roll = world_.pick(32);
+        if (roll < 10) {
+            server.faults.commits = static_cast<Outcome>(1 + world_.pick(3));
+        } else if (roll < 18) {
+            server.faults.before_statement = [left = world_.pick(20), is_outage = roll < 12](auto...) mutable {
+                if (left-- != 0) return;
+                if (is_outage) throw Outage("the line is cut");
+                throw StoreFailure("a lock has timed out");
+            };
+        } else if (roll < 24) {
+            simulation_.cluster.hints[id].clear();
+        } else if (roll < 29) {
+            simulation_.declare_deaths();
+        } else if (roll < 31) {
+            simulation_.crash(index, Millis(world_.pick(2) * world_.pick(200'000)));
+        } else if (server.database->cluster() != nullptr) {
+            // It was frozen for so long that the others have given it up, and it has yet to find that out.
+            simulation_.cluster.unreachable.insert(id);
+            simulation_.declare_deaths();
+        }
+    }
+
+    void check_at_rest() {
+        for (std::size_t index = 0; index < simulation_.servers.size(); ++index) {
+            SimulatedServer& server = simulation_.server(index);
+            server.faults = {};
+            if (simulation_.cluster.unreachable.contains(server.database->here())) simulation_.crash(index);
+        }
+        simulation_.declare_deaths();
+        simulation_.settle();
+        // By then every server has polled for what hints it missed, and has tried again whatever failed.
+        simulation_.pass(2s);
+        for (auto& caller : callers_) {
+            if (caller) caller->check_at_rest();
+        }
+    }
+
+    World world_;
+    Simulation& simulation_;
+    std::array<std::optional<Caller>, 6> callers_;
+};
+
+using Simulated = StoreTest;
+ON_BOTH_STORES(Simulated);
+
+TEST_P(Simulated, NothingIsToldUnstoredOrLostAndEveryViewAgreesWithTheLog) {
     const char* wanted = std::getenv("INAROW_SIMULATIONS");
-    std::set<std::size_t> kinds;
-    for (unsigned seed = 1; seed <= (wanted == nullptr ? 6 : std::stoul(wanted)) && !HasFailure(); ++seed) {
+    const std::string seeds = wanted == nullptr ? "4" : wanted;
+    const std::size_t dash = seeds.find('-');
+    std::map<std::size_t, int> kinds;
+    for (auto seed = dash == std::string::npos ? 1 : std::stoul(seeds);
+         seed <= std::stoul(seeds.substr(dash + 1)) && !HasFailure(); ++seed) {
         SCOPED_TRACE(testing::Message() << "seed " << seed);
-        kinds.merge(simulate(seed));
+        Trial trial({.dialect = GetParam(),
+                     .servers = GetParam() == Dialect::Sqlite ? 1U : 2U,
+                     .seed = static_cast<unsigned>(seed)});
+        for (int step = 0; step < 8000 && !HasFailure(); ++step) trial.step();
+        trial.finish(kinds);
     }
-    EXPECT_EQ(kinds.size(), std::variant_size_v<Event>) << "the simulation should reach every kind of event";
+    std::cout << "events by kind: " << testing::PrintToString(kinds) << '\n';
+    if (dash != std::string::npos || HasFailure()) return;
+    // The other kinds are too rare to count on in a few seeds.
+    using namespace games::event;
+    for (const games::Event& event :
+         std::vector<games::Event>{Moved{}, Ended{}, Offered{}, Rematched{}, Interrupted{}, Chose{}}) {
+        EXPECT_GT(kinds[event.index()], 0) << "no event of kind " << event.index() << " came up";
+    }
 }
 
 }  // namespace
-}  // namespace inarow::test
+}  // namespace inarow::test::simulation_test
