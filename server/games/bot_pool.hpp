@@ -10,6 +10,8 @@
 #include <thread>
 #include <vector>
 
+#include "engine/bot.hpp"
+#include "protocol/terms.hpp"
 #include "server/platform/time.hpp"
 
 namespace inarow::games {

@@ -18,6 +18,8 @@ std::optional<Origin> parse_origin(std::string_view text) {
     if (is_padded) folded.insert(host, "x");
     const auto url = boost::urls::parse_uri(folded);
     if (!url || url->encoded_host().empty() || url->has_userinfo()) return std::nullopt;
+    // Boost 1.81 takes whatever follows a port's digits for the path.
+    if (!url->encoded_path().empty() && !url->encoded_path().starts_with('/')) return std::nullopt;
     const bool has_usual_port = url->port() == (url->scheme() == "https" ? "443" : "80");
     const std::string authority(has_usual_port ? url->encoded_host() : url->encoded_host_and_port());
     // The host goes into links, where the other characters that a URL allows in it could do harm.
