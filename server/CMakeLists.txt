@@ -8,12 +8,15 @@ add_subdirectory(platform)
 add_subdirectory(players)
 add_subdirectory(games)
 add_subdirectory(lobby)
+add_subdirectory(admin)
 add_subdirectory(page)
 add_subdirectory(migration)
 
 inarow_library(inarow_application
   SOURCES application.cpp
-  PUBLIC inarow_games inarow_lobby inarow_migration
+  PUBLIC inarow_admin inarow_games inarow_lobby inarow_migration
   PRIVATE inarow_page)
 
-inarow_program(inarow-server SOURCES command_line.cpp main.cpp LINK inarow_application inarow_net CLI11::CLI11)
+inarow_program(inarow-server
+  SOURCES command_line.cpp main.cpp
+  LINK inarow_admin_client inarow_application inarow_net CLI11::CLI11)

@@ -29,9 +29,14 @@ Application::Application(const ApplicationConfig& config, const Limits& limits, 
     : store_(std::move(database), loops, std::move(wall_clock)),
       reader_([this] { return store_.connect_reader(); }),
       router_(loops, store_.here(), limits),
-      players_(router_, store_, std::max<Millis>(std::chrono::hours(1), 2 * config.games.time_limits.grace)),
+      passwords_(config.players.password_threads),
+      players_(config.players, limits, router_, store_,
+               std::max<Millis>(std::chrono::hours(1), 2 * config.games.time_limits.grace)),
+      devices_(limits, router_, players_),
+      accounts_(limits, router_, reader_, passwords_, players_),
       games_(config.games, limits, loops, router_, routes_, store_, reader_, metrics_, players_),
-      lobby_(config.lobby, router_, store_, metrics_, players_, games_.repository(), games_.sessions()) {
+      lobby_(config.lobby, router_, store_, metrics_, players_, games_.repository(), games_.sessions()),
+      admin_(config.admin, router_, routes_, store_, passwords_, players_, games_.hosts()) {
     add_monitoring();
     page::add_page_routes(routes_);
     store_.on_expelled.add(on_expelled);
@@ -57,16 +62,19 @@ void Application::add_monitoring() {
 void Application::start() {
     store_.start();
     reader_.start();
+    passwords_.start();
 }
 
 void Application::stop() {
     store_.stop();
     reader_.stop();
+    passwords_.stop();
 }
 
 void Application::step(Instant now) {
     store_.step(now);
     reader_.step();
+    passwords_.step();
 }
 
 }  // namespace inarow

@@ -3,16 +3,21 @@
 
 #include <memory>
 
+#include "server/admin/admin.hpp"
 #include "server/games/games.hpp"
 #include "server/lobby/lobby.hpp"
 #include "server/platform/db/schema.hpp"
 #include "server/platform/net/server.hpp"
+#include "server/players/accounts.hpp"
+#include "server/players/devices.hpp"
 
 namespace inarow {
 
 struct ApplicationConfig {
     games::Config games;
     lobby::Config lobby;
+    players::Config players;
+    admin::Config admin;
 };
 
 /// Every feature's tables, and the way to them from an older format.
@@ -41,9 +46,13 @@ private:
     Store store_;
     Reader reader_;
     Router router_;
+    players::Passwords passwords_;
     players::Players players_;
+    players::Devices devices_;
+    players::Accounts accounts_;
     games::Games games_;
     lobby::Lobby lobby_;
+    admin::Admin admin_;
 };
 
 }  // namespace inarow

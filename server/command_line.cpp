@@ -90,6 +90,10 @@ public:
         })->default_str(fmt::format("{}", value.count() / 1000));
     }
 
+    void toggle(const std::string& flag, const std::string& help, bool& value) {
+        describe(app_.add_flag(flag, value, help), flag, "");
+    }
+
     template <class Value>
     void choice(const std::string& flag, const std::string& help, Value& value,
                 const std::map<std::string, Value>& words) {
@@ -200,6 +204,12 @@ void add_game_flags(Flags& flags, ApplicationConfig& features) {
                                 [&](std::uint64_t seed) { games.seed = seed; });
 }
 
+void add_player_flags(Flags& flags, ApplicationConfig& features) {
+    flags.group("Players");
+    flags.toggle("--private", "Only accounts play, and only admin create makes them", features.players.is_private);
+    flags.toggle("--no-chat", "Players cannot talk", features.admin.forbids_chat);
+}
+
 void add_limit_flags(Flags& flags, Limits& limits, games::Config& games) {
     constexpr std::size_t most = 1'000'000'000;
     flags.group("Limits (0 lifts any)");
@@ -222,6 +232,53 @@ void add_log_flags(Flags& flags, Invocation& invocation) {
                  {{"text", log::Format::Text}, {"json", log::Format::Json}});
 }
 
+/// It has no flag, since anyone on the machine can read a command line.
+std::string admin_secret() {
+    const char* variable = std::getenv("INAROW_ADMIN_TOKEN");
+    const std::string_view secret = trim_spaces(variable == nullptr ? "" : variable);
+    if (!is_printable(secret)) throw UsageError("INAROW_ADMIN_TOKEN must be one line of text");
+    return std::string(secret);
+}
+
+void add_admin_commands(CLI::App& admin, AdminRequest& request) {
+    namespace action = request::admin;
+    const auto add = [&](const std::string& name, const std::string& argument, const std::string& help,
+                         const std::function<AdminRequest(const std::string&)>& make) {
+        CLI::App* command = admin.add_subcommand(name, help)->fallthrough();
+        const auto take = [&request, make](const std::string& typed) { request = make(valid_utf8(typed)); };
+        command->add_option_function<std::string>(argument, take)->required();
+        return command;
+    };
+    add("create", "HANDLE", "Make an account, and print its password",
+        [](const std::string& handle) { return action::Create{handle}; });
+    add("reset-password", "PLAYER", "Print a new password, and revoke every token",
+        [](const std::string& player) { return action::ResetPassword{player}; });
+    add("rename", "PLAYER", "Change the name that others see",
+        [](const std::string& player) { return action::Rename{player}; })
+        ->add_option_function<std::string>(
+            "NAME", [&](const std::string& name) { std::get<action::Rename>(request).name = valid_utf8(name); })
+        ->required();
+    add("ban", "PLAYER", "Shut a player out, and end their games",
+        [](const std::string& player) { return action::Ban{player}; });
+    add("unban", "PLAYER", "Let a player in again", [](const std::string& player) { return action::Unban{player}; });
+    add("erase", "PLAYER", "Erase a player's name, handle and tokens for good",
+        [](const std::string& player) { return action::Erase{player}; });
+    add("abort", "GAME", "End a game without a winner", [](const std::string& typed) {
+        const auto game = parse_game_id(typed);
+        if (!game) throw UsageError(fmt::format("\"{}\" is not a game's id", typed));
+        return action::Abort{*game};
+    });
+    admin.require_subcommand(1);
+    admin.footer("PLAYER is a handle or an id. This command and the server take a secret from INAROW_ADMIN_TOKEN.");
+}
+
+void check_admin_command(const Invocation& invocation) {
+    const auto decoded = decode_admin_request(encode_admin_request(invocation.admin_request));
+    if (const auto* error = std::get_if<message::Error>(&decoded.content)) throw UsageError(error->message);
+    if (invocation.features.admin.secret.empty())
+        throw UsageError("admin needs the server's secret in INAROW_ADMIN_TOKEN");
+}
+
 void add_commands(CLI::App& app, Invocation& invocation) {
     const auto add = [&](const std::string& name, Invocation::Job job, const std::string& help) {
         return app.add_subcommand(name, help)->fallthrough()->callback([&invocation, job] { invocation.job = job; });
@@ -234,6 +291,8 @@ void add_commands(CLI::App& app, Invocation& invocation) {
         ->required();
     add("check", Invocation::Job::Check, "Verify all that is in --data or --database, even while it is in use");
     add("import", Invocation::Job::Import, "Copy the players and games in --data into --database");
+    add_admin_commands(*add("admin", Invocation::Job::Admin, "Manage the players of the server at --host and --port"),
+                       invocation.admin_request);
     app.require_subcommand(0, 1);
 }
 
@@ -243,6 +302,8 @@ std::optional<Invocation> read_command_line(int argc, char** argv) {
     Invocation invocation;
     invocation.net.threads = usable_cores();
     invocation.features.games.bot_threads = std::clamp<std::size_t>(usable_cores() - 1, 1, 8);
+    invocation.features.players.password_threads = std::clamp<std::size_t>(usable_cores() / 2, 1, 4);
+    invocation.features.admin.secret = admin_secret();
 
     CLI::App app("A WebSocket server for tic-tac-toe and gomoku.", "inarow-server");
     app.set_version_flag("--version", "inarow-server " INAROW_VERSION);
@@ -250,6 +311,7 @@ std::optional<Invocation> read_command_line(int argc, char** argv) {
     add_network_flags(flags, invocation.net);
     add_storage_flags(flags, invocation);
     add_game_flags(flags, invocation.features);
+    add_player_flags(flags, invocation.features);
     add_limit_flags(flags, invocation.net.limits, invocation.features.games);
     add_log_flags(flags, invocation);
     add_commands(app, invocation);
@@ -265,7 +327,9 @@ std::optional<Invocation> read_command_line(int argc, char** argv) {
     const bool has_url = !invocation.database_url.empty();
     if (invocation.job == Import && !has_url) throw UsageError("import needs --database");
     if (invocation.job == Backup && has_url) throw UsageError("backup is for SQLite; for PostgreSQL use pg_dump");
-    const bool needs_folder = invocation.job != Health && (invocation.job == Import || !has_url);
+    if (invocation.job == Admin) check_admin_command(invocation);
+    const bool is_client = invocation.job == Health || invocation.job == Admin;
+    const bool needs_folder = !is_client && (invocation.job == Import || !has_url);
     if (needs_folder && invocation.data.empty()) invocation.data = default_data_folder();
     return invocation;
 }

@@ -17,7 +17,7 @@ struct UsageError : std::runtime_error {
 };
 
 struct Invocation {
-    enum class Job : std::uint8_t { Serve, Health, Backup, Check, Import };
+    enum class Job : std::uint8_t { Serve, Health, Backup, Check, Import, Admin };
 
     Job job = Job::Serve;
     net::NetConfig net;
@@ -25,6 +25,7 @@ struct Invocation {
     std::filesystem::path data;
     std::string database_url;
     std::filesystem::path backup_file;
+    AdminRequest admin_request;
     log::Severity log_level = log::Severity::Info;
     log::Format log_format = log::Format::Text;
 };

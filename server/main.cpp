@@ -6,12 +6,14 @@
 #include <sys/stat.h>
 
 #include "protocol/text.hpp"
+#include "server/admin/client.hpp"
 #include "server/command_line.hpp"
 #include "server/migration/import.hpp"
 #include "server/platform/db/backup.hpp"
 #include "server/platform/db/checker.hpp"
 #include "server/platform/db/postgres.hpp"
 #include "server/platform/db/sqlite.hpp"
+#include "server/platform/net/http_client.hpp"
 
 namespace inarow {
 namespace {
@@ -63,6 +65,8 @@ void run(const Invocation& invocation) {
             return serve(invocation);
         case Invocation::Job::Health:
             return net::check_health(invocation.net);
+        case Invocation::Job::Admin:
+            return admin::run_command(invocation.net, invocation.features.admin.secret, invocation.admin_request);
         case Invocation::Job::Backup:
             back_up_sqlite(database_file(invocation.data), invocation.backup_file);
             return fmt::print("backed up to {}\n", invocation.backup_file.string());

@@ -2,21 +2,9 @@
 
 #include <algorithm>
 
-#include <sched.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include "server/platform/priority.hpp"
 
 namespace inarow::games {
-namespace {
-
-/// A batch thread never interrupts another. The idle class would be kinder still, but starves on a busy machine.
-void yield_to_the_network() {
-    const sched_param none{};
-    ::sched_setscheduler(0, SCHED_BATCH, &none);
-    ::setpriority(PRIO_PROCESS, static_cast<id_t>(::gettid()), 15);
-}
-
-}  // namespace
 
 void BotPool::ask(Question question) {
     const std::scoped_lock lock(mutex_);

@@ -78,6 +78,21 @@ ImportCount copy_games(Sql& source, Sql& target) {
     });
 }
 
+/// Copying such a player would give two people one handle, and only one of them its account.
+void refuse_taken_handles(Sql& source, Sql& target) {
+    for_each_row(
+        source, "SELECT player, handle_hash FROM accounts WHERE player > $1 ORDER BY player LIMIT 500",
+        [&](const SqlRow& row) {
+            const auto player = row[0].as<PlayerId>();
+            if (target
+                    .run("SELECT 1 FROM accounts WHERE handle_hash = $1 AND player <> $2", {Blob{row[1].bytes}, player})
+                    .empty())
+                return;
+            throw StoreFailure(fmt::format("the handle of player {} is somebody else's there, so nothing was copied",
+                                           to_string(player)));
+        });
+}
+
 }  // namespace
 
 ImportReport import_sqlite(const std::filesystem::path& folder, const std::string& url, const Schema& schema) {
@@ -89,6 +104,7 @@ ImportReport import_sqlite(const std::filesystem::path& folder, const std::strin
         PostgresConnection target(url);
         connect_and_migrate(target, schema);
         target.lift_time_limits();
+        refuse_taken_handles(source->sql(), target);
         ImportReport report;
         for (const Tables& feature : schema.features) {
             for (const std::string& table : feature.imported) {

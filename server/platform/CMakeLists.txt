@@ -6,7 +6,7 @@ find_package(SQLite3 REQUIRED)
 find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 
 inarow_library(inarow_support
-  SOURCES event_loop.cpp limits/limits.cpp log.cpp metrics.cpp secrets.cpp
+  SOURCES event_loop.cpp limits/limits.cpp log.cpp metrics.cpp priority.cpp secrets.cpp
   PUBLIC inarow_protocol Boost::headers fmt::fmt Threads::Threads
   PRIVATE spdlog::spdlog OpenSSL::Crypto ${PROMETHEUS_CORE})
 
@@ -24,5 +24,5 @@ inarow_library(inarow_platform
 
 # This is the only place where the server compiles Asio and Beast.
 inarow_library(inarow_net
-  SOURCES net/health.cpp net/http_session.cpp net/network_thread.cpp net/server.cpp net/websocket.cpp
+  SOURCES net/http_client.cpp net/http_session.cpp net/network_thread.cpp net/server.cpp net/websocket.cpp
   PUBLIC inarow_platform)

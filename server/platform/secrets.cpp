@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include <openssl/crypto.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
@@ -43,6 +44,10 @@ std::string sha256(std::string_view bytes) {
     SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
            reinterpret_cast<unsigned char*>(digest.data()));
     return digest;
+}
+
+bool is_same_secret(std::string_view one, std::string_view other) {
+    return CRYPTO_memcmp(sha256(one).data(), sha256(other).data(), SHA256_DIGEST_LENGTH) == 0;
 }
 
 }  // namespace inarow

@@ -21,4 +21,7 @@ std::string new_room_code();
 
 std::string sha256(std::string_view bytes);
 
+/// The time that it takes does not tell where they differ.
+bool is_same_secret(std::string_view one, std::string_view other);
+
 }  // namespace inarow

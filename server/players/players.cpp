@@ -7,39 +7,81 @@
 namespace inarow::players {
 namespace {
 
-struct Replaced {
-    static constexpr std::string_view kind = "replaced";
-    ConnectionId connection{};
+constexpr std::size_t max_connections = 16;
 
-    static constexpr auto stored_fields() { return std::tuple(Tag{1, &Replaced::connection}); }
+struct Dismissed {
+    static constexpr std::string_view kind = "dismissed";
+    ConnectionId connection{};
+    std::optional<CloseCode> code;
+
+    static constexpr auto stored_fields() {
+        return std::tuple(Tag{1, &Dismissed::connection}, Tag{2, &Dismissed::code});
+    }
 };
 
-/// Gives the player whom a hello names or makes.
-std::optional<PlayerId> identify(Transaction& transaction, const request::Hello& hello, std::string_view token_hash) {
-    Sql& sql = transaction.sql();
-    if (hello.token) {
-        const auto player = owner_of_token(sql, token_hash);
-        if (player && hello.name) {
-            Profile profile = read_profile(sql, *player);
-            profile.name = *hello.name;
-            write_profile(sql, *player, profile);
-        }
-        return player;
-    }
+std::string_view reason_for(CloseCode code) {
+    if (code == CloseCode::Banned) return "the operator has banned this player";
+    return code == CloseCode::Revoked ? "this token has been revoked" : "a newer connection has taken over this player";
+}
+
+message::Error connection_lost() {
+    return {ErrorCode::Unavailable, "This connection has been replaced or signed out."};
+}
+
+std::optional<message::Error> add_guest(Transaction& transaction, const std::optional<std::string>& name,
+                                        const std::string& token_hash) {
     constexpr std::chrono::microseconds kept_without_a_game = std::chrono::days(1);
     const PlayerId player = new_player_id();
-    add_player(sql, player, hello.name ? Profile{*hello.name} : guest_profile(player),
+    add_player(transaction.sql(), player, name ? Profile{*name} : guest_profile(player),
                transaction.next_moment() + kept_without_a_game.count());
-    add_token(sql, token_hash, player);
-    return player;
+    write_token(transaction.sql(), player,
+                {.hash = token_hash, .created_at = transaction.now(), .used_at = transaction.now()});
+    return std::nullopt;
 }
 
 }  // namespace
 
-Players::Players(Router& router, Store& store, Millis absence_kept) : store_(store) {
+void require_hello(Connection& connection) {
+    if (!connection.state<Identity>().has_token)
+        throw Refusal{{ErrorCode::NotRegistered, "That is for a player who has said hello or logged in."}};
+}
+
+void require_full_token(Connection& connection) {
+    require_hello(connection);
+    if (connection.state<Identity>().only_plays)
+        throw Refusal{{ErrorCode::NotAllowed, "This token comes from new_token, and can only play."}};
+}
+
+void require_first_request(Connection& connection) {
+    if (connection.has_succeeded())
+        throw Refusal{{ErrorCode::BadRequest, "A hello or login must come before any other request.", "type"}};
+}
+
+message::Error accounts_only() {
+    return {ErrorCode::NotRegistered, "This server is private: log in to an account that its operator has made."};
+}
+
+message::Error banned() {
+    return {ErrorCode::Banned, "The operator has banned this player."};
+}
+
+message::Error handle_taken() {
+    return {ErrorCode::HandleTaken, "That handle is taken.", "handle"};
+}
+
+struct Players::SignedIn {
+    Profile profile;
+    Token token;
+    Arrival arrival;
+};
+
+Players::Players(const Config& config, const Limits& limits, Router& router, Store& store, Millis absence_kept)
+    : config_(config), store_(store), scrubber_(store), games_resent_(limits.unless_lifted({50, 1000})) {
     router.on<request::Hello>(std::bind_front(&Players::hello, this));
     router.on<request::Ping>([](Connection& connection, const request::Ping&) { connection.reply(message::Ok{}); },
                              {.leaves_trace = false});
+    if (config.is_private)
+        router.on_open.add([](Connection& connection) { connection.state<Identity>().needs_account = true; });
     router.on_close.add([this](Connection& connection) {
         const auto& identity = connection.state<Identity>();
         if (!identity.is_recorded) return;
@@ -48,9 +90,14 @@ Players::Players(Router& router, Store& store, Millis absence_kept) : store_(sto
         });
     });
 
-    store.on_mail<Replaced>([&router](Replaced mail) {
-        router.post(mail.connection, [](Connection& connection) {
-            connection.close(CloseCode::Replaced, "a newer connection has taken over this player");
+    store.on_mail<Dismissed>([&router](Dismissed mail) {
+        const CloseCode code = mail.code.value_or(CloseCode::Replaced);
+        router.post(mail.connection, [code](Connection& connection) { connection.close(code, reason_for(code)); });
+    });
+    store.on_mail<Told>([&router](const Told& mail) {
+        router.post(mail.connection, [mail](Connection& connection) {
+            if (mail.is_account) connection.state<Identity>().is_account = true;
+            connection.send(mail.text);
         });
     });
     store.on_dead_server(std::bind_front(&Players::take_over, this));
@@ -65,59 +112,162 @@ Players::Players(Router& router, Store& store, Millis absence_kept) : store_(sto
 Visitor Players::visitor_of(Connection& connection) {
     auto& identity = connection.state<Identity>();
     identity.is_recorded = true;
-    return {identity.player, connection.link(), identity.has_token};
+    return {identity.player, connection.link(), identity.has_token, identity.is_account, identity.needs_account};
 }
 
 std::optional<message::Error> Players::admit(Transaction& transaction, const Visitor& visitor) {
+    if (visitor.needs_account && !visitor.is_account) return accounts_only();
     transaction.lock();
     if (is_connected(transaction, visitor.player, visitor.link)) return std::nullopt;
-    if (visitor.has_token)
-        return message::Error{ErrorCode::Unavailable, "A newer connection has taken over this player."};
+    if (visitor.has_token) return connection_lost();
     add_connection(transaction, visitor.player, visitor.link);
     raise_version(transaction, visitor.player, Change::Arrival);
     return std::nullopt;
 }
 
+Async<Message> Players::act(Connection& connection, const Action& work) {
+    const Visitor visitor = visitor_of(connection);
+    co_return co_await store_.transact(
+        connection.loop(),
+        [&](Transaction& transaction) {
+            const auto refusal = admit(transaction, visitor);
+            return refusal ? Message(*refusal) : work(transaction);
+        },
+        Priority::Low);
+}
+
 Async<Reply> Players::hello(Connection& connection, request::Hello hello) {
-    if (connection.has_succeeded()) {
-        co_return message::Error{ErrorCode::BadRequest, "A hello must come before any other request.", "type"};
-    }
+    require_first_request(connection);
+    if (config_.is_private && !hello.token) co_return accounts_only();
+    const Issue issue = [&](Transaction& transaction, const std::string& token_hash) {
+        return add_guest(transaction, hello.name, token_hash);
+    };
+    co_return co_await sign_in(connection, hello, issue);
+}
+
+Async<Reply> Players::sign_in(Connection& connection, const request::Hello& hello, const Issue& issue) {
     auto& identity = connection.state<Identity>();
     const Identity before = identity;
     const Link link = connection.link();
+    const Instant arrived = connection.arrived();
     const std::string token = hello.token ? *hello.token : new_token();
     const std::string token_hash = sha256(token);
 
-    const auto signed_in =
-        co_await store_.transact(connection.loop(), [&](Transaction& transaction) -> std::optional<SignedIn> {
+    const auto outcome = co_await store_.transact(
+        connection.loop(), [&](Transaction& transaction) -> std::variant<message::Error, SignedIn> {
             transaction.lock();
-            const auto player = identify(transaction, hello, token_hash);
-            if (!player) return std::nullopt;
+            if (auto refusal = hello.token ? std::nullopt : issue(transaction, token_hash)) return *refusal;
+            const auto owned = find_token(transaction.sql(), token_hash);
+            if (!owned) return message::Error{ErrorCode::BadToken, "This server does not know that token."};
+            const Profile profile = read_profile(transaction.sql(), owned->owner);
+            if (profile.standing != Standing::Good) return banned();
+            if (config_.is_private && !profile.handle) return accounts_only();
+            // A login has stored its token by now, and has limits of its own.
+            if (const auto wait = games_resent_.shortage(to_string(owned->owner), arrived); wait && hello.token)
+                return rate_limited("This player has come back to their games too often.", *wait);
             if (before.is_recorded) leave(transaction, before.player, link, Change::Departure);
-            return sign_in(transaction, *player, link, hello.shared);
+            SignedIn signed_in = welcome(transaction, hello, *owned, link);
+            // It is charged before the commit, so that the hellos of one transaction cannot all slip through.
+            games_resent_.charge(to_string(owned->owner), arrived, static_cast<double>(signed_in.arrival.games.size()));
+            return signed_in;
         });
-    if (!signed_in) co_return message::Error{ErrorCode::BadToken, "This server does not know that token."};
+    if (const auto* refusal = std::get_if<message::Error>(&outcome)) co_return *refusal;
 
-    const Arrival& arrival = signed_in->arrival;
+    const auto& signed_in = std::get<SignedIn>(outcome);
+    const Arrival& arrival = signed_in.arrival;
     identity.player = arrival.player;
+    identity.token = signed_in.token.id();
     identity.has_token = identity.is_recorded = true;
-    connection.reply(message::Welcome{person_view(arrival.player, signed_in->profile), token, arrival.games});
+    identity.only_plays = signed_in.token.only_plays;
+    identity.is_account = signed_in.profile.handle.has_value();
+    connection.reply(message::Welcome{person_view(arrival.player, signed_in.profile), token, arrival.games});
     for (const auto& greet : arrival.greetings) greet(connection);
     co_return Reply::elsewhere();
 }
 
-Players::SignedIn Players::sign_in(Transaction& transaction, PlayerId player, const Link& link, bool is_shared) {
-    // The presence changes once, so the opponents notice nothing when one connection replaces another.
-    for (const Link& older : read_presence(transaction, player).links) {
-        disconnect(transaction, player, older);
-        transaction.send(older.server, Replaced{older.connection});
+Players::SignedIn Players::welcome(Transaction& transaction, const request::Hello& hello, OwnedToken owned,
+                                   const Link& link) {
+    Sql& sql = transaction.sql();
+    auto& [player, token] = owned;
+    // A client that keeps coming back must not cost a write each time.
+    if (!token.used_at || transaction.now() - *token.used_at >= std::chrono::hours(1)) {
+        token.used_at = transaction.now();
+        write_token(sql, player, token);
     }
-    add_connection(transaction, player, link);
+    // The presence changes once, so the opponents notice nothing when one connection replaces another.
+    make_room(transaction, player, token.id(), hello.shared);
+    if (hello.token && hello.name && !token.only_plays) {
+        Profile profile = read_profile(sql, player);
+        if (std::exchange(profile.name, *hello.name) != *hello.name) {
+            write_profile(sql, player, profile);
+            tell(transaction, player, message::Identity{person_view(player, read_profile(sql, player))});
+        }
+    }
+    add_connection(transaction, player, link, token.id(), hello.shared);
     const Presence presence = raise_version(transaction, player, Change::Arrival);
     on_changed(transaction, presence, Change::Arrival);
-    SignedIn signed_in{presence.profile, {player, is_shared}};
+    SignedIn signed_in{presence.profile, token, {player, hello.shared}};
     on_arrival(transaction, signed_in.arrival);
     return signed_in;
+}
+
+void Players::make_room(Transaction& transaction, PlayerId player, TokenId token, bool is_shared) {
+    std::vector<Link> staying;
+    for (const ConnectionRow& older : read_connections(transaction, player)) {
+        if (older.token == token && !(older.is_shared && is_shared)) {
+            close(transaction, player, older.link, CloseCode::Replaced, {});
+        } else {
+            staying.push_back(older.link);
+        }
+    }
+    if (staying.size() >= max_connections) close(transaction, player, staying.front(), CloseCode::Replaced, {});
+}
+
+message::Identity Players::change_profile(Transaction& transaction, PlayerId player, const Profile& profile,
+                                          std::optional<Link> asker) {
+    write_profile(transaction.sql(), player, profile);
+    const Presence presence = raise_version(transaction, player, Change::Profile);
+    on_changed(transaction, presence, Change::Profile);
+    message::Identity identity{person_view(player, presence.profile)};
+    if (profile.standing == Standing::Good) tell(transaction, player, identity, asker);
+    return identity;
+}
+
+void Players::revoke(Transaction& transaction, PlayerId player, const Token& token, std::optional<Link> asker) {
+    delete_token(transaction.sql(), token);
+    std::vector<ConnectionRow> connections = read_connections(transaction, player);
+    std::erase_if(connections, [&](const ConnectionRow& connection) { return connection.token != token.id(); });
+    if (connections.empty()) return;
+    for (const ConnectionRow& connection : connections)
+        close(transaction, player, connection.link, CloseCode::Revoked, asker);
+    on_changed(transaction, raise_version(transaction, player, Change::Departure), Change::Departure);
+}
+
+void Players::dismiss(Transaction& transaction, PlayerId player, CloseCode code, std::optional<Link> asker) {
+    const std::vector<ConnectionRow> connections = read_connections(transaction, player);
+    if (connections.empty()) return;
+    for (const ConnectionRow& connection : connections) close(transaction, player, connection.link, code, asker);
+    on_changed(transaction, raise_version(transaction, player, Change::Departure), Change::Departure);
+}
+
+void Players::erase(Transaction& transaction, PlayerId player, std::optional<Link> asker) {
+    write_password(transaction.sql(), player, {});
+    delete_tokens(transaction.sql(), player);
+    change_profile(transaction, player, {.name = "Anonymous", .standing = Standing::Erased});
+    dismiss(transaction, player, CloseCode::Revoked, asker);
+    scrubber_.scrub_after(transaction);
+}
+
+Reply Players::sign_out(Connection& connection) {
+    connection.reply(message::Ok{});
+    connection.close(CloseCode::Revoked, reason_for(CloseCode::Revoked));
+    return Reply::elsewhere();
+}
+
+void Players::close(Transaction& transaction, PlayerId player, const Link& link, CloseCode code,
+                    std::optional<Link> asker) {
+    disconnect(transaction, player, link);
+    if (link != asker) transaction.send(link.server, Dismissed{link.connection, code});
 }
 
 bool Players::disconnect(Transaction& transaction, PlayerId player, const Link& link) {

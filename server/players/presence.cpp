@@ -1,5 +1,6 @@
 #include "server/players/presence.hpp"
 
+#include "protocol/codec.hpp"
 #include "server/platform/db/transaction.hpp"
 #include "server/players/tables.hpp"
 
@@ -29,9 +30,12 @@ bool is_connected(Transaction& transaction, PlayerId player, const Link& link) {
                 .empty();
 }
 
-void add_connection(Transaction& transaction, PlayerId player, const Link& link) {
-    transaction.run("INSERT INTO connections (player, server, connection) VALUES ($1, $2, $3)",
-                    {player, link.server, link.connection});
+void add_connection(Transaction& transaction, PlayerId player, const Link& link, std::optional<TokenId> token,
+                    bool is_shared) {
+    transaction.run(
+        "INSERT INTO connections (player, server, connection, token, shared, since_us)"
+        " VALUES ($1, $2, $3, $4, $5, $6)",
+        {player, link.server, link.connection, token, is_shared, transaction.next_moment()});
 }
 
 bool remove_connection(Transaction& transaction, PlayerId player, const Link& link) {
@@ -39,6 +43,28 @@ bool remove_connection(Transaction& transaction, PlayerId player, const Link& li
     transaction.run("DELETE FROM connections WHERE player = $1 AND server = $2 AND connection = $3",
                     {player, link.server, link.connection});
     return true;
+}
+
+std::vector<ConnectionRow> read_connections(Transaction& transaction, PlayerId player) {
+    std::vector<ConnectionRow> connections;
+    for (const SqlRow& row : transaction.run(
+             "SELECT server, connection, token, shared FROM connections WHERE player = $1 ORDER BY since_us",
+             {player})) {
+        connections.push_back({{row[0].as<ServerId>(), row[1].as<ConnectionId>()},
+                               row[2].is_null ? std::nullopt : std::optional(row[2].as<TokenId>()),
+                               row[3].as<bool>()});
+    }
+    return connections;
+}
+
+void tell(Transaction& transaction, PlayerId player, const Message& message, std::optional<Link> except) {
+    transaction.lock();
+    const auto* identity = std::get_if<message::Identity>(&message);
+    Told told{.text = encode_message(message), .is_account = identity != nullptr && identity->player.handle};
+    for (const ConnectionRow& connection : read_connections(transaction, player)) {
+        told.connection = connection.link.connection;
+        if (connection.link != except) transaction.send(connection.link.server, told);
+    }
 }
 
 Presence raise_version(Transaction& transaction, PlayerId player, Change change) {

@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include <boost/container/small_vector.hpp>
 
+#include "protocol/messages.hpp"
 #include "server/platform/link.hpp"
 #include "server/players/profile.hpp"
 
@@ -43,9 +45,36 @@ struct Presence {
 Presence read_presence(Transaction& transaction, PlayerId player);
 
 bool is_connected(Transaction& transaction, PlayerId player, const Link& link);
-void add_connection(Transaction& transaction, PlayerId player, const Link& link);
+/// `token` is the one that it signed in with.
+void add_connection(Transaction& transaction, PlayerId player, const Link& link, std::optional<TokenId> token = {},
+                    bool is_shared = false);
 /// Gives false if it was not there.
 bool remove_connection(Transaction& transaction, PlayerId player, const Link& link);
+
+struct ConnectionRow {
+    Link link;
+    std::optional<TokenId> token;
+    bool is_shared = false;
+};
+
+/// Gives the oldest first.
+std::vector<ConnectionRow> read_connections(Transaction& transaction, PlayerId player);
+
+/// Sends the message to all of the player's connections, on any server, after the commit. It takes the lock.
+void tell(Transaction& transaction, PlayerId player, const Message& message, std::optional<Link> except = {});
+
+/// The mail that tell() sends.
+struct Told {
+    static constexpr std::string_view kind = "told";
+    ConnectionId connection{};
+    std::string text;
+    /// The message says that the player has a handle.
+    bool is_account = false;
+
+    static constexpr auto stored_fields() {
+        return std::tuple(Tag{1, &Told::connection}, Tag{2, &Told::text}, Tag{3, &Told::is_account});
+    }
+};
 
 enum class Change : std::uint8_t {
     Arrival,

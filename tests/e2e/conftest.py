@@ -85,11 +85,11 @@ def server(start_server: Callable[..., Server]) -> Server:
 
 @pytest.fixture
 def start_service(request: pytest.FixtureRequest, make_server: Callable[..., Server]) -> Callable[..., Service]:
-    """start_service(*flags), once in a test."""
+    """start_service(*flags, env={}), once in a test."""
     urls = [request.getfixturevalue("database")] * 2 if request.config.getoption("--cluster") else [None]
 
-    def start(*flags: object) -> Service:
-        servers = [make_server(*flags, database=url).launch() for url in urls]
+    def start(*flags: object, **options: Any) -> Service:
+        servers = [make_server(*flags, database=url, **options).launch() for url in urls]
         return Service([server.wait_listening() for server in servers])
 
     return start

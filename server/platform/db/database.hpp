@@ -26,6 +26,9 @@ public:
     /// Opens a connection that sees what is committed, but for SQLite's transient tables. Any thread may call it.
     virtual std::unique_ptr<Sql> connect_reader() = 0;
 
+    /// Call it between transactions. Gives false if old pages are still in a log that it could empty later.
+    virtual bool empty_log() { return true; }
+
     virtual void begin() = 0;
     virtual void commit() = 0;
     virtual void roll_back() noexcept = 0;

@@ -65,8 +65,10 @@ public:
         constexpr std::uintmax_t largest_checked_whole = 16 << 20;
         if (size_or_zero(file) <= largest_checked_whole) check_pages(sql_);
         hide_from_other_users(file);
-        sql_.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = FAST");
+        sql_.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
         if (format < stored_format) upgrade_sqlite(sql_, schema, format);
+        // The tables that a migration drops hold names, so their pages were overwritten. That is too slow for moves.
+        sql_.run_script("PRAGMA secure_delete = FAST");
         sql_.checkpoint_on_close(true);
         page_size_ = sql_.run("PRAGMA page_size")[0][0].as<std::uintmax_t>();
         sql_.run_script(fmt::format(
@@ -92,6 +94,18 @@ public:
 
     std::unique_ptr<Sql> connect_reader() override {
         return std::make_unique<SqliteConnection>(file_, SqliteConnection::Access::ReadOnly);
+    }
+
+    bool empty_log() override {
+        // A backup that is running keeps the log in use, and is not waited for.
+        const auto usual_wait = sql_.run("SELECT * FROM pragma_busy_timeout")[0][0].as<int>();
+        sql_.run_script("PRAGMA busy_timeout = 20");
+        try_to_run("PRAGMA wal_checkpoint(TRUNCATE)");
+        sql_.run_script(fmt::format("PRAGMA busy_timeout = {}", usual_wait));
+        const bool is_empty = size_or_zero(write_ahead_log_of(file_)) == 0;
+        // After a kill, an empty log would be taken for a lost one.
+        try_to_run("UPDATE running SET server = server + 1");
+        return is_empty;
     }
 
     void begin() override { sql_.run("BEGIN"); }

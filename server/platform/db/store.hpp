@@ -95,6 +95,8 @@ public:
     [[nodiscard]] Era trusted_since() const { return trusted_since_; }
     [[nodiscard]] bool is_up() const { return era_ % 2 == 0; }
     [[nodiscard]] const Histogram& commit_times() const { return commit_times_; }
+    /// See Database::empty_log(). Call it in a task after a commit.
+    bool empty_log() { return database_->empty_log(); }
     std::unique_ptr<Sql> connect_reader() { return database_->connect_reader(); }
 
     /// The job starts when its loop's turn ends. During an outage it fails at once.

@@ -19,10 +19,26 @@ Async<HttpResponse> wrong_method(const HttpRequest&) {
     co_return refusal;
 }
 
+Async<HttpResponse> wants_post(const HttpRequest&) {
+    HttpResponse refusal = text_response(405, "Only POST is served here.");
+    refusal.headers.emplace_back("Allow", "POST");
+    co_return refusal;
+}
+
+const HttpRoute* find_path(const std::vector<HttpRoute>& routes, std::string_view wanted) {
+    const auto found = std::ranges::find_if(routes, [&](const HttpRoute& route) {
+        const std::string_view path = route.path;
+        return path.ends_with('*') ? wanted.starts_with(path.substr(0, path.size() - 1)) : wanted == path;
+    });
+    return found == routes.end() ? nullptr : &*found;
+}
+
 unsigned status_for(ErrorCode code) {
     if (code == ErrorCode::Unavailable) return 503;
     if (code == ErrorCode::RateLimited) return 429;
-    return code == ErrorCode::BadRequest ? 400 : 404;
+    if (code == ErrorCode::NotAllowed) return 403;
+    if (code == ErrorCode::HandleTaken || code == ErrorCode::NotRegistered || code == ErrorCode::GameOver) return 409;
+    return code == ErrorCode::BadRequest || code == ErrorCode::BadJson ? 400 : 404;
 }
 
 }  // namespace
@@ -47,12 +63,13 @@ std::string_view HttpRequest::header(std::string_view name) const {
 const HttpRoute& HttpRouter::find(const HttpRequest& request) const {
     static const HttpRoute unknown_path{.handler = not_found};
     static const HttpRoute unknown_method{.handler = wrong_method};
+    static const HttpRoute post_only{.handler = wants_post};
+    if (const HttpRoute* route = find_path(post_routes_, request.path)) {
+        return request.method == "POST" ? *route : post_only;
+    }
     if (request.method != "GET" && request.method != "HEAD") return unknown_method;
-    const auto found = std::ranges::find_if(routes_, [&](const HttpRoute& route) {
-        const std::string_view path = route.path;
-        return path.ends_with('*') ? request.path.starts_with(path.substr(0, path.size() - 1)) : request.path == path;
-    });
-    return found == routes_.end() ? unknown_path : *found;
+    const HttpRoute* route = find_path(get_routes_, request.path);
+    return route == nullptr ? unknown_path : *route;
 }
 
 HttpResponse text_response(unsigned status, std::string_view sentence) {

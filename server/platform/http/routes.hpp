@@ -23,6 +23,7 @@ struct HttpRequest {
     /// Names are in lower case, and a header that came in several lines is one list.
     std::map<std::string, std::string, std::less<>> headers;
     std::string address;  ///< What the limits count by.
+    std::string body;
 
     /// Sets the path and the query. Gives false if that is no target.
     bool set_target(std::string_view target);
@@ -47,18 +48,22 @@ struct HttpRoute {
     std::function<Async<HttpResponse>(const HttpRequest&)> handler;
     /// The share of a request that it counts as, against its address's rate.
     double cost = 1;
+    /// Only a route for POST takes a body.
+    std::size_t longest_body = 0;
 };
 
 class HttpRouter {
 public:
     /// The route also answers HEAD.
-    void get(HttpRoute route) { routes_.push_back(std::move(route)); }
+    void get(HttpRoute route) { get_routes_.push_back(std::move(route)); }
+    void post(HttpRoute route) { post_routes_.push_back(std::move(route)); }
 
     /// Where no route fits, this gives one that refuses.
     [[nodiscard]] const HttpRoute& find(const HttpRequest& request) const;
 
 private:
-    std::vector<HttpRoute> routes_;
+    std::vector<HttpRoute> get_routes_;
+    std::vector<HttpRoute> post_routes_;
 };
 
 }  // namespace inarow

@@ -21,6 +21,8 @@ struct Limits {
 
     [[nodiscard]] Rate connection_rate() const { return {requests_per_second, 4 * requests_per_second}; }
     [[nodiscard]] Rate address_rate() const { return {requests_per_second, 10 * requests_per_second}; }
+    /// A fixed rate, which `--rate-limit 0` lifts too.
+    [[nodiscard]] Rate unless_lifted(Rate rate) const { return requests_per_second > 0 ? rate : Rate{}; }
 };
 
 /// How many of something one address may hold at once. The operator sets it with --max-per-address.

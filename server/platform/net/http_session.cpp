@@ -25,6 +25,8 @@ namespace {
 
 namespace http = beast::http;
 
+using HeaderParser = http::request_parser<http::empty_body>;
+
 template <class T>
 using Awaitable = asio::awaitable<T, Executor>;
 
@@ -84,7 +86,7 @@ public:
 private:
     Awaitable<bool> serve_one() {
         constexpr std::uint32_t longest_header = 16 << 10;
-        http::request_parser<http::empty_body> parser;
+        HeaderParser parser;
         parser.header_limit(longest_header);
         NetError error;
         stream_.expires_after(config_.handshake_limit);
@@ -92,18 +94,18 @@ private:
         const bool is_malformed = error.category() == make_error_code(http::error::bad_method).category() &&
                                   error != http::error::end_of_stream && error != http::error::partial_message;
         if (error && !is_malformed) co_return false;
-        const HttpRequest request = describe(parser.get());
+        HttpRequest request = describe(parser.get());
 
         std::optional<HttpResponse> response;
         if (is_malformed) {
             response = text_response(error == http::error::header_limit ? 431 : 400,
                                      fmt::format("That request cannot be read: {}.", error.message()));
         } else {
-            response = co_await respond(request, parser.get());
+            response = co_await respond(request, parser);
         }
         if (!response) co_return false;
 
-        // No route reads a body, so after one the next request cannot be found.
+        // A body may have been left unread, so after one the next request cannot be found.
         const bool keep_alive = !is_malformed && parser.is_done() && parser.keep_alive() && response->status != 429;
         auto message = to_message(std::move(*response), parser.get().method() == http::verb::head, keep_alive);
         stream_.expires_after(config_.handshake_limit);
@@ -132,14 +134,26 @@ private:
         return request;
     }
 
-    /// Gives none if the socket has become a WebSocket.
-    Awaitable<std::optional<HttpResponse>> respond(const HttpRequest& request, const UpgradeRequest& message) {
+    /// Gives none if the socket has become a WebSocket, or has ended.
+    Awaitable<std::optional<HttpResponse>> respond(HttpRequest& request, const HeaderParser& parser) {
         const HttpRoute& route = application_.routes().find(request);
         if (const auto wait = limits_.requests.charge(request.address, thread_.now(), route.cost)) {
             co_return retry_later(429, "Too many connections and requests have come from this address.", *wait);
         }
         if (request.path == "/ws" && (request.method == "GET" || request.method == "HEAD")) {
-            co_return upgrade(message, request.address);
+            co_return upgrade(parser.get(), request.address);
+        }
+        if (route.longest_body > 0) {
+            if (parser.chunked()) co_return text_response(411, "A body needs a Content-Length.");
+            const std::uint64_t length = parser.content_length().value_or(0);
+            if (length > route.longest_body) {
+                co_return text_response(413, fmt::format("The body may have {} bytes.", route.longest_body));
+            }
+            for (NetError error; input_.size() < length;) {
+                input_.commit(co_await stream_.async_read_some(input_.prepare(length - input_.size()), noting(error)));
+                if (error) co_return std::nullopt;
+            }
+            request.body.assign(static_cast<const char*>(input_.data().data()), length);
         }
         co_return co_await await_handler(thread_.executor(), route.handler(request));
     }

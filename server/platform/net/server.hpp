@@ -31,7 +31,4 @@ using MakeApplication = std::function<std::unique_ptr<Application>(const EventLo
 /// Serves until SIGTERM, SIGINT or SIGHUP. Throws, with a line for the operator, if it cannot start.
 void serve(const NetConfig& config, const MakeApplication& make_application);
 
-/// Throws unless an inarow server answers at that address and is well.
-void check_health(const NetConfig& config);
-
 }  // namespace inarow::net

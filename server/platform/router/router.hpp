@@ -28,7 +28,8 @@ public:
 
     /// `handler(Connection&, Kind)` is a coroutine that takes the request by value and returns its Reply. Or else it
     /// returns nothing, and sees to it that Connection::reply() is called: that is the direct path, which allocates
-    /// nothing. Either kind may throw Refusal, or StoreFailure to answer `unavailable`.
+    /// nothing. Either kind may throw Refusal, or StoreFailure to answer `unavailable`. A later handler for a request
+    /// takes the place of an earlier one.
     template <class Kind, class Handler>
     void on(Handler handler, RouteOptions<Kind> options = {}) {
         routes_[boost::mp11::mp_find<Request, Kind>::value] = [=](Connection& connection, Request& request) {
@@ -44,6 +45,7 @@ public:
         };
     }
 
+    Hook<Connection&> on_open;
     /// A connection has ended, and no handler of its own is running.
     Hook<Connection&> on_close;
 

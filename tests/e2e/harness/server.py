@@ -137,9 +137,9 @@ class Server:
         return client
 
     def get(self, path: str, headers: Mapping[str, str] | None = None, *, method: str = "GET",
-            source: str = "127.0.0.1") -> Response:
+            source: str = "127.0.0.1", body: Any = None) -> Response:
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, TIMEOUT, (source, 0))) as connection:
-            connection.request(method, path, headers=dict(headers or {}))
+            connection.request(method, path, body, headers=dict(headers or {}))
             response = connection.getresponse()
             return Response(response.status, response.headers, response.read())
 

@@ -1,0 +1,97 @@
+#include "server/players/passwords.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include <sodium.h>
+
+#include "server/platform/priority.hpp"
+#include "server/platform/router/reply.hpp"
+
+namespace inarow::players {
+namespace {
+
+/// Gives an empty text if there is not the memory. With more of it a whole class could not log in within seconds.
+std::string argon2id(const std::string& password) {
+    constexpr unsigned passes = 2;
+    constexpr std::size_t memory = std::size_t{19} << 20;
+    std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};
+    if (crypto_pwhash_argon2id_str(hash.data(), password.data(), password.size(), passes, memory) != 0) return {};
+    return hash.data();
+}
+
+message::Error too_busy() {
+    return {.code = ErrorCode::Unavailable,
+            .message = "The server cannot check a password just now; try again shortly.",
+            .retry_after = std::chrono::seconds(2)};
+}
+
+}  // namespace
+
+bool matches_hash(const std::string& password, const std::optional<std::string>& hash) {
+    if (hash) return crypto_pwhash_argon2id_str_verify(hash->c_str(), password.data(), password.size()) == 0;
+    argon2id(password);
+    return false;
+}
+
+Passwords::Passwords(std::size_t threads) : thread_count_(threads) {
+    if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start");
+}
+
+void Passwords::start() {
+    while (threads_.size() < thread_count_) {
+        threads_.emplace_back([this](const std::stop_token& stop) {
+            yield_to_the_network();
+            while (!stop.stop_requested()) {
+                if (step()) continue;
+                std::unique_lock lock(mutex_);
+                woken_.wait(lock, stop, [this] { return !queue_.empty(); });
+            }
+        });
+    }
+}
+
+bool Passwords::submit(Task job) {
+    constexpr std::size_t longest_queue = 500;
+    const std::scoped_lock lock(mutex_);
+    if (queue_.size() >= longest_queue) return false;
+    queue_.push_back(std::move(job));
+    woken_.notify_one();
+    return true;
+}
+
+bool Passwords::step() {
+    std::unique_lock lock(mutex_);
+    if (queue_.empty()) return false;
+    const Task job = std::move(queue_.front());
+    queue_.pop_front();
+    lock.unlock();
+    job();
+    return true;
+}
+
+Async<bool> Passwords::run(EventLoop& loop, const std::function<bool()>& work) {
+    std::optional<bool> result;
+    co_await Suspend([&](const Task& resume) {
+        const bool is_queued = submit([&result, &work, &loop, resume] {
+            result = work();
+            loop.post(resume);
+        });
+        if (!is_queued) loop.post(resume);
+    });
+    if (!result) throw Refusal{too_busy()};
+    co_return *result;
+}
+
+Async<std::string> Passwords::hash(EventLoop& loop, const std::string& password) {
+    std::string hash;
+    const std::function<bool()> work = [&] {
+        hash = argon2id(password);
+        return !hash.empty();
+    };
+    const bool is_done = co_await run(loop, work);
+    if (!is_done) throw Refusal{too_busy()};
+    co_return hash;
+}
+
+}  // namespace inarow::players
