@@ -8,13 +8,14 @@ add_subdirectory(platform)
 add_subdirectory(players)
 add_subdirectory(games)
 add_subdirectory(lobby)
+add_subdirectory(ratings)
 add_subdirectory(admin)
 add_subdirectory(page)
 add_subdirectory(migration)
 
 inarow_library(inarow_application
   SOURCES application.cpp
-  PUBLIC inarow_admin inarow_games inarow_lobby inarow_migration
+  PUBLIC inarow_admin inarow_games inarow_lobby inarow_migration inarow_ratings
   PRIVATE inarow_page)
 
 inarow_program(inarow-server

@@ -4,6 +4,9 @@
 #include "server/migration/migration.hpp"
 #include "server/page/page.hpp"
 #include "server/players/tables.hpp"
+#include "server/ratings/ratings.hpp"
+#include "server/ratings/routes.hpp"
+#include "server/ratings/tables.hpp"
 
 namespace inarow {
 namespace {
@@ -19,8 +22,9 @@ Async<HttpResponse> get_metrics(const Metrics& metrics, const HttpRequest&) {
 }  // namespace
 
 const Schema& full_schema() {
-    static const Schema schema{{RetentionClock::tables(), players::tables(), games::tables(), lobby::tables()},
-                               migration::migrate};
+    static const Schema schema{
+        {RetentionClock::tables(), players::tables(), games::tables(), lobby::tables(), ratings::tables()},
+        migration::migrate};
     return schema;
 }
 
@@ -37,6 +41,8 @@ Application::Application(const ApplicationConfig& config, const Limits& limits, 
       games_(config.games, limits, loops, router_, routes_, store_, reader_, metrics_, players_),
       lobby_(config.lobby, router_, store_, metrics_, players_, games_.repository(), games_.sessions()),
       admin_(config.admin, router_, routes_, store_, passwords_, players_, games_.hosts()) {
+    ratings::rate_games(store_, players_, games_.repository());
+    ratings::add_rating_routes(routes_, reader_);
     add_monitoring();
     page::add_page_routes(routes_);
     store_.on_expelled.add(on_expelled);

@@ -17,7 +17,6 @@ public:
     Repository& repository() { return repository_; }
     Sessions& sessions() { return sessions_; }
     Hosts& hosts() { return hosts_; }
-    Listings& listings() { return listings_; }
 
 private:
     Config config_;

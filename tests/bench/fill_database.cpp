@@ -1,4 +1,5 @@
-// Fills a data folder with players and their finished games, to measure a server that has a long past.
+// Fills a data folder with rated accounts, called player0 and so on, and their finished games, to measure a server that
+// has a long past.
 #include <cstdio>
 #include <exception>
 #include <string>
@@ -9,6 +10,7 @@
 #include "server/platform/db/sqlite.hpp"
 #include "server/platform/secrets.hpp"
 #include "server/players/tables.hpp"
+#include "server/ratings/tables.hpp"
 
 namespace inarow::games {
 namespace {
@@ -60,19 +62,27 @@ void fill(const char* folder, long games, long people) {
         }
     };
 
+    const WallTime now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
+    std::int64_t last_moment = 0;
+    Transaction transaction(sql, nullptr, last_moment, now);
     std::vector<PlayerId> ids;
-    in_portions(people, [&](long) {
+    in_portions(people, [&](long number) {
         const PlayerId player = ids.emplace_back(new_player_id());
-        players::add_player(sql, player, {"Filler"}, std::nullopt);
+        const std::string handle = "player" + std::to_string(number);
+        players::add_player(sql, player, {"Filler", handle}, std::nullopt);
+        players::add_account(transaction, player, handle, "no password matches this");
+        const ratings::Glicko glicko{1000 + static_cast<double>(random_bits() % 1000), 60};
+        ratings::write_rating(sql, player, Variant::Freestyle, {glicko, 50, now}, true);
         players::add_token(sql, sha256(new_token()), player);
     });
 
-    const WallTime now = std::chrono::floor<Millis>(std::chrono::system_clock::now());
     const std::int64_t first_moment = std::chrono::microseconds(now.time_since_epoch()).count() - games;
     Pattern pattern(now);
     in_portions(games, [&](long number) {
         if (number % rows_per_commit == 0) pattern = Pattern(now);
-        add_game(sql, pattern, {ids[number % people], ids[(number + 1) % people]}, first_moment + number);
+        // The first player has a tenth of the games.
+        const PlayerId first = ids[number % 10 == 0 ? 0 : number % people];
+        add_game(sql, pattern, {first, ids[(number + 1) % people]}, first_moment + number);
     });
 }
 

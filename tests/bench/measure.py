@@ -128,6 +128,29 @@ def case_lone() -> None:
     compare(one_game=lone_game)
 
 
+def million_games() -> Path:
+    """A data folder with a million accounts and a million games."""
+    million = SCRATCH / "million-games"
+    if not million.exists():
+        subprocess.run([SCRATCH / "test-bin/fill_database", million, "1000000"], check=True)
+    print(f"  {million} takes {(million / 'inarow.db').stat().st_size / 2**20:.0f} MB, and is kept for the next run")
+    return million
+
+
+def case_profiles() -> None:
+    def answer_ms(server: Server, path: str) -> float:
+        began = time.perf_counter()
+        status = server.get(path).status
+        assert status == 200, path
+        return 1000 * (time.perf_counter() - began)
+
+    with serving(data=million_games()) as server:
+        for path in ("/healthz", "/players/player{}", "/players/player{}/games", "/players/player0/games",
+                     "/leaderboard/freestyle"):
+            times = sorted(answer_ms(server, path.format(number)) for number in range(1, 10**6, 5003))
+            print(f"  {path}: median {statistics.median(times):.1f} ms, p99 {times[len(times) * 99 // 100]:.1f} ms")
+
+
 def case_history() -> None:
     def with_past(data: Path | None) -> dict[str, Any]:
         with serving(data=data) as server:
@@ -137,10 +160,7 @@ def case_history() -> None:
             idle = {"start-up ms": 1000 * (time.monotonic() - began), "idle MB": resident_mb(server.pid)}
             return idle | play([server], "--games", 1000)
 
-    million = SCRATCH / "million-games"
-    if not million.exists():
-        subprocess.run([SCRATCH / "test-bin/fill_database", million, "1000000"], check=True)
-    print(f"  {million} takes {(million / 'inarow.db').stat().st_size / 2**20:.0f} MB, and is kept for the next run")
+    million = million_games()
     medians = compare(none=lambda: with_past(None), million=lambda: with_past(million))
     for figure in ("CPU us/move", "start-up ms", "idle MB"):
         ratio(medians, figure, "million", "none")

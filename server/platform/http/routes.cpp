@@ -28,7 +28,9 @@ Async<HttpResponse> wants_post(const HttpRequest&) {
 const HttpRoute* find_path(const std::vector<HttpRoute>& routes, std::string_view wanted) {
     const auto found = std::ranges::find_if(routes, [&](const HttpRoute& route) {
         const std::string_view path = route.path;
-        return path.ends_with('*') ? wanted.starts_with(path.substr(0, path.size() - 1)) : wanted == path;
+        const std::size_t star = path.find('*');
+        if (star == std::string_view::npos) return wanted == path;
+        return wanted.starts_with(path.substr(0, star)) && wanted.substr(star).ends_with(path.substr(star + 1));
     });
     return found == routes.end() ? nullptr : &*found;
 }

@@ -43,7 +43,7 @@ HttpResponse retry_later(unsigned status, std::string_view sentence, Millis wait
 HttpResponse json_response(const Message& message);
 
 struct HttpRoute {
-    /// A path that ends in "*" stands for all that begin so.
+    /// One "*" in it stands for any text. The first route that fits is taken.
     std::string path;
     std::function<Async<HttpResponse>(const HttpRequest&)> handler;
     /// The share of a request that it counts as, against its address's rate.

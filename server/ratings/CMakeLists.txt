@@ -1,0 +1,4 @@
+inarow_library(inarow_ratings
+  SOURCES glicko.cpp ratings.cpp routes.cpp tables.cpp
+  PUBLIC inarow_games
+  PRIVATE inarow_records)
