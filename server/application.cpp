@@ -23,7 +23,8 @@ Async<HttpResponse> get_metrics(const Metrics& metrics, const HttpRequest&) {
 
 const Schema& full_schema() {
     static const Schema schema{
-        {RetentionClock::tables(), players::tables(), games::tables(), lobby::tables(), ratings::tables()},
+        {RetentionClock::tables(), topics::tables(), players::tables(), games::tables(), lobby::wait_tables(),
+         lobby::queue_tables(), lobby::invitation_tables(), ratings::tables()},
         migration::migrate};
     return schema;
 }
@@ -39,7 +40,8 @@ Application::Application(const ApplicationConfig& config, const Limits& limits, 
       devices_(limits, router_, players_),
       accounts_(limits, router_, reader_, passwords_, players_),
       games_(config.games, limits, loops, router_, routes_, store_, reader_, metrics_, players_),
-      lobby_(config.lobby, router_, store_, metrics_, players_, games_.repository(), games_.sessions()),
+      lobby_(config.lobby, limits, loops, router_, store_, metrics_, players_, games_.repository(), games_.sessions(),
+             ratings::rating_of),
       admin_(config.admin, router_, routes_, store_, passwords_, players_, games_.hosts()) {
     ratings::rate_games(store_, players_, games_.repository());
     ratings::add_rating_routes(routes_, reader_);

@@ -1,1 +1,3 @@
-inarow_library(inarow_lobby SOURCES lobby.cpp matching.cpp waits.cpp PUBLIC inarow_games)
+inarow_library(inarow_lobby
+  SOURCES invitation.cpp invitation_tables.cpp invitations.cpp lobby.cpp matching.cpp pairing.cpp queues.cpp waits.cpp
+  PUBLIC inarow_games)

@@ -15,9 +15,13 @@ message::Error not_waiting() {
     return {ErrorCode::NotWaiting, "You are not waiting for a game."};
 }
 
-message::Error explain(WaitEnded::Cause cause) {
-    if (cause == WaitEnded::Cause::HostLeft) return {ErrorCode::NoSuchRoom, "The host of that table has left."};
-    return {ErrorCode::Unavailable, "The server lost its database, and your wait with it; ask again."};
+Message lobby_view(Transaction& transaction) {
+    return message::Lobby{listed_invitations(transaction), list_queues(transaction)};
+}
+
+void add_links(Message& lobby, const std::string& site) {
+    for (message::Invitation& invitation : std::get<message::Lobby>(lobby).invitations)
+        invitation.link = link_to_room(site, invitation.room);
 }
 
 template <class Kind>
@@ -51,13 +55,22 @@ struct Lobby::Seeker : ConnectionState {
     RequestNumber cancelling{};
 };
 
-Lobby::Lobby(const Config& config, Router& router, Store& store, Metrics& metrics, players::Players& players,
-             games::Repository& games, games::Sessions& sessions)
-    : config_(config), store_(store), games_(games), sessions_(sessions) {
+Lobby::Lobby(const Config& config, const Limits& limits, const EventLoops& loops, Router& router, Store& store,
+             Metrics& metrics, players::Players& players, games::Repository& games, games::Sessions& sessions,
+             RatingOf rating_of)
+    : config_(config),
+      store_(store),
+      games_(games),
+      sessions_(sessions),
+      queues_(limits, store, games, std::move(rating_of)),
+      invitations_(limits, router, store, players, games, sessions),
+      feed_(lobby_topic, loops, router, store, lobby_view, add_links) {
     router.on<request::Play>(std::bind_front(&Lobby::play, this), free_if_earned<request::Play>());
     router.on<request::Host>(std::bind_front(&Lobby::host, this), free_if_earned<request::Host>());
     router.on<request::Join>(std::bind_front(&Lobby::join, this), free_if_earned<request::Join>());
     router.on<request::Cancel>(std::bind_front(&Lobby::cancel, this));
+    router.on<request::Lobby>(
+        [this](Connection& connection, request::Lobby lobby) { return feed_.read(connection, lobby.follow); });
     metrics.gauge("inarow_players_waiting", "Connections that wait for a game.", [this] { return waiting_.load(); });
 
     sessions.on_requested_start.add(conclude_wait);
@@ -94,42 +107,68 @@ Lobby::Waiting* Lobby::settle(Connection& connection, const Seating& seating) {
     return waiting.get();
 }
 
+template <class Step>
+Async<Seating> Lobby::seek(Connection& connection, const Visitor& visitor, Step step) {
+    return store_.transact(connection.loop(), [&visitor, step](Transaction& transaction) -> Seating {
+        if (auto refusal = players::Players::admit(transaction, visitor)) return *refusal;
+        return step(transaction);
+    });
+}
+
+Async<Seating> Lobby::enter(Connection& connection, const Ask& ask) {
+    return seek(connection, ask.who, [this, &ask](Transaction& transaction) {
+        auto seating = invitations_.accept(transaction, ask);
+        return seating ? std::move(*seating) : enter_room(transaction, games_, ask);
+    });
+}
+
 Async<Reply> Lobby::play(Connection& connection, request::Play play) {
-    EventLoop& loop = connection.loop();
     if (const auto& waiting = connection.state<Seeker>().waiting; waiting && waiting->play == play) {
-        co_return waiting->view(loop.now());
+        co_return waiting->view(connection.loop().now());
     }
     if (play.opponent == Opponent::Bot) co_return co_await play_bot(connection, play);
+    if (play.opponent == Opponent::Friend) co_return co_await play_friend(connection, play);
+    co_return co_await play_stranger(connection, play);
+}
 
-    Ask ask{.kind = Ask::Kind::Queue, .who = begin_seeking(connection), .settings = play.settings, .side = play.side};
-    if (play.room) connection.check_guesses();
-    std::optional<std::string> room;
-    if (play.opponent == Opponent::Friend) {
-        room = play.room ? *play.room : new_room_code();
-        ask.kind = play.room ? Ask::Kind::NamedRoom : Ask::Kind::NewRoom;
-    }
-    ask.place = room ? room_named(*room) : queue_for(*play.settings);
-    const Seating seating =
-        co_await store_.transact(loop, [&](Transaction& transaction) { return seek(transaction, games_, ask); });
+Async<Reply> Lobby::play_stranger(Connection& connection, const request::Play& play) {
+    const Visitor person = begin_seeking(connection);
+    const Ticket ticket{.address = connection.address(), .has_played_out = connection.is_free()};
+    const Seating seating = co_await seek(connection, person, [&](Transaction& transaction) {
+        return queues_.enter(transaction, person, *play.settings, ticket);
+    });
     Waiting* waiting = settle(connection, seating);
     if (waiting == nullptr) co_return Reply::elsewhere();
-
     waiting->play = play;
-    waiting->reply.room = room;
+    if (play.opponent == Opponent::Anyone && !play.settings->rated) send_in_bot_later(connection, play);
+    co_return waiting->view(connection.loop().now());
+}
+
+Async<Reply> Lobby::play_friend(Connection& connection, const request::Play& play) {
+    const Ask ask{.kind = play.room ? Ask::Kind::NamedRoom : Ask::Kind::NewRoom,
+                  .room = play.room ? *play.room : new_room_code(),
+                  .who = begin_seeking(connection),
+                  .settings = play.settings,
+                  .side = play.side,
+                  .plays_opening_rules = play.opening_rules};
+    if (play.room) connection.check_guesses();
+    const Seating seating = co_await enter(connection, ask);
+    Waiting* waiting = settle(connection, seating);
+    if (waiting == nullptr) co_return Reply::elsewhere();
+    waiting->play = play;
+    waiting->reply.room = ask.room;
     if (std::get<Wait>(seating).role == Wait::Role::Friend) {
-        waiting->reply.link = connection.site() + "/#room=" + *room;
+        waiting->reply.link = link_to_room(connection.site(), ask.room);
         // Naming an empty room finds that out, just as joining it does.
         if (play.room && !connection.is_free()) connection.count_guess();
     }
-    if (play.opponent == Opponent::Anyone) send_in_bot_later(connection, play);
-    co_return waiting->view(loop.now());
+    co_return waiting->reply;
 }
 
 Async<Reply> Lobby::play_bot(Connection& connection, const request::Play& play) {
     const Visitor person = begin_seeking(connection);
     const games::GameSpec spec = against_bot(person, play.side.value_or(Side::X), *play.settings, new_bot(play.level));
-    const Seating seating = co_await store_.transact(connection.loop(), [&](Transaction& transaction) -> Seating {
-        if (auto refusal = players::Players::admit(transaction, person)) return *refusal;
+    const Seating seating = co_await seek(connection, person, [&](Transaction& transaction) {
         games_.create(transaction, spec);
         return Seated{};
     });
@@ -154,7 +193,7 @@ Async<Reply> Lobby::host(Connection& connection, request::Host host) {
     const Visitor referee = begin_seeking(connection);
     const BySide<std::string> codes{new_room_code(), new_room_code()};
     const BySide<Place> seats{room_named(codes.x), room_named(codes.o)};
-    const Seating seating = co_await store_.transact(connection.loop(), [&](Transaction& transaction) {
+    const Seating seating = co_await seek(connection, referee, [&](Transaction& transaction) {
         return open_table(transaction, referee, host.settings, seats);
     });
     Waiting* waiting = settle(connection, seating);
@@ -164,10 +203,12 @@ Async<Reply> Lobby::host(Connection& connection, request::Host host) {
 }
 
 Async<Reply> Lobby::join(Connection& connection, request::Join join) {
-    const Ask ask{Ask::Kind::Join, room_named(join.room), begin_seeking(connection)};
+    const Ask ask{.kind = Ask::Kind::Join,
+                  .room = join.room,
+                  .who = begin_seeking(connection),
+                  .plays_opening_rules = join.opening_rules};
     connection.check_guesses();
-    const Seating seating = co_await store_.transact(
-        connection.loop(), [&](Transaction& transaction) { return seek(transaction, games_, ask); });
+    const Seating seating = co_await enter(connection, ask);
     Waiting* waiting = settle(connection, seating);
     if (waiting == nullptr) co_return Reply::elsewhere();
     waiting->reply.room = join.room;

@@ -5,7 +5,8 @@
 #include <chrono>
 
 #include "server/games/sessions.hpp"
-#include "server/lobby/waits.hpp"
+#include "server/lobby/invitations.hpp"
+#include "server/lobby/queues.hpp"
 #include "server/platform/metrics.hpp"
 
 namespace inarow::lobby {
@@ -16,14 +17,17 @@ struct Config {
 
 class Lobby {
 public:
-    Lobby(const Config& config, Router& router, Store& store, Metrics& metrics, players::Players& players,
-          games::Repository& games, games::Sessions& sessions);
+    Lobby(const Config& config, const Limits& limits, const EventLoops& loops, Router& router, Store& store,
+          Metrics& metrics, players::Players& players, games::Repository& games, games::Sessions& sessions,
+          RatingOf rating_of);
 
 private:
     struct Waiting;
     struct Seeker;
 
     Async<Reply> play(Connection& connection, request::Play play);
+    Async<Reply> play_stranger(Connection& connection, const request::Play& play);
+    Async<Reply> play_friend(Connection& connection, const request::Play& play);
     Async<Reply> play_bot(Connection& connection, const request::Play& play);
     Async<Reply> host(Connection& connection, request::Host host);
     Async<Reply> join(Connection& connection, request::Join join);
@@ -31,6 +35,10 @@ private:
 
     /// Throws Refusal unless the connection may ask for a game.
     Visitor begin_seeking(Connection& connection);
+    /// Runs `step(Transaction&)` under the lock, unless the visitor is refused.
+    template <class Step>
+    Async<Seating> seek(Connection& connection, const Visitor& visitor, Step step);
+    Async<Seating> enter(Connection& connection, const Ask& ask);
     /// Gives the new wait, if that is the outcome. Otherwise the request has been answered, or will be by a game.
     Waiting* settle(Connection& connection, const Seating& seating);
     void send_in_bot_later(Connection& connection, const request::Play& play);
@@ -40,6 +48,9 @@ private:
     Store& store_;
     games::Repository& games_;
     games::Sessions& sessions_;
+    Queues queues_;
+    Invitations invitations_;
+    topics::Feed feed_;
     std::atomic<std::int64_t> waiting_ = 0;
 };
 

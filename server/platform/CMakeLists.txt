@@ -19,6 +19,7 @@ inarow_library(inarow_db
 
 inarow_library(inarow_platform
   SOURCES http/address.cpp http/origin.cpp http/routes.cpp router/connection.cpp router/router.cpp
+          topics/topics.cpp
   PUBLIC inarow_db
   PRIVATE Boost::url)
 

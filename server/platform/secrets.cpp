@@ -30,10 +30,10 @@ std::string new_token() {
     return token;
 }
 
-std::string new_room_code() {
+std::string new_room_code(std::size_t length) {
     constexpr std::string_view alphabet = "23456789abcdefghjkmnpqrstuvwxyz";
     std::string code;
-    for (std::uint64_t bits = random_bits(); code.size() < 7; bits /= alphabet.size()) {
+    for (std::uint64_t bits = random_bits(); code.size() < length; bits /= alphabet.size()) {
         code += alphabet[bits % alphabet.size()];
     }
     return code;

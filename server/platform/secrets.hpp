@@ -16,8 +16,8 @@ PlayerId new_player_id();
 /// 180 bits.
 std::string new_token();
 
-/// 34 bits, in letters and digits that cannot be mistaken for each other.
-std::string new_room_code();
+/// Up to 12 letters and digits that cannot be mistaken for each other. Seven make 34 bits.
+std::string new_room_code(std::size_t length = 7);
 
 std::string sha256(std::string_view bytes);
 

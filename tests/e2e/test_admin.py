@@ -158,7 +158,7 @@ def test_a_private_server_lets_only_accounts_play(start_service):
     stranger = service.connect()
     for kind, fields in (("hello", {}), ("register", {"handle": "eve", "password": PASSWORD}), ("play", {}),
                          ("play", {"opponent": "bot"}), ("play", {"room": room}), ("join", {"room": room}),
-                         ("host", {})):
+                         ("host", {}), ("invite", {})):
         stranger.refused("not_registered", kind, **fields)
     game = bob.ask("join", room=room)["game"]
     assert stranger.ask("watch", game=game)["you"] is None
