@@ -45,8 +45,8 @@ void Appender::store(Transaction& transaction, Batch& batch) {
     std::vector<Append*> appends;
     for (Part& part : batch.parts) {
         for (Append& append : part.appends) {
-            append.status = Append::Status::Failed;
-            const bool is_left_out = std::ranges::find(batch.left_out, &append) != batch.left_out.end();
+            const bool is_left_out = batch.left_out.contains(&append);
+            append.status = is_left_out ? batch.left_out[&append] : Append::Status::Failed;
             if (append.era == store_.era() && !is_left_out) appends.push_back(&append);
         }
     }
@@ -69,7 +69,7 @@ bool Appender::leave_out_failure(Batch& batch, const std::exception& failure) {
     const Append* culprit = std::exchange(batch.in_hand, nullptr);
     if (culprit == nullptr) return !std::exchange(batch.is_suspect, true);
     report_failure(fmt::format("an event of game {} cannot be stored", to_string(culprit->game)), failure);
-    batch.left_out.push_back(culprit);
+    batch.left_out[culprit] = is_damage(failure) ? Append::Status::Damaged : Append::Status::Failed;
     return true;
 }
 

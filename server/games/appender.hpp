@@ -1,6 +1,7 @@
 // Gathers the appends of all the loops into one job for each transaction, so that many moves share a commit.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -31,7 +32,7 @@ private:
         /// After a failure, the appends are stored one by one to find the one that caused it.
         bool is_suspect = false;
         const Append* in_hand = nullptr;
-        std::vector<const Append*> left_out;
+        std::map<const Append*, Append::Status> left_out;
     };
 
     std::size_t hand_over(Part& gathered);

@@ -26,10 +26,10 @@ bool has_lost_holder(Transaction& transaction, GameId game) {
 std::vector<GameId> games_played_here(Transaction& transaction) {
     return first_column<GameId>(
         transaction.run("SELECT game FROM holders WHERE server = $1"
-                        " UNION SELECT id FROM connections JOIN games ON first_player = player WHERE server = $1 AND "
-                        "finished_us IS NULL"
-                        " UNION SELECT id FROM connections JOIN games ON second_player = player WHERE server = $1 AND "
-                        "finished_us IS NULL",
+                        " UNION SELECT id FROM connections JOIN games ON first_player = player"
+                        "  WHERE server = $1 AND shown IN (0, 1) AND finished_us IS NULL"
+                        " UNION SELECT id FROM connections JOIN games ON second_player = player"
+                        "  WHERE server = $1 AND shown IN (0, 1) AND finished_us IS NULL",
                         {transaction.here()}));
 }
 

@@ -15,6 +15,10 @@
 namespace inarow::games {
 namespace {
 
+message::Error game_is_damaged() {
+    return {ErrorCode::Unavailable, "The stored record of that game is damaged."};
+}
+
 Millis sum_of_stamps(std::span<const StampedEvent> log) {
     Millis sum{};
     for (const StampedEvent& event : log) sum += event.stamp.time_since_epoch();
@@ -210,6 +214,7 @@ void Host::appended(Append::Status status) {
         return absorb(event, cause ? &*cause : nullptr);
     }
     if (cause) queue_.insert(queue_.begin(), std::move(*cause));
+    if (status == Append::Status::Damaged) return drop(game_is_damaged());
     status == Append::Status::Conflict ? put_first(command::Refresh{}) : suspend();
 }
 
@@ -257,7 +262,7 @@ void Host::load() {
              hosts.post(id, [from, result](Host& host) { host.loaded(from, *result); });
          },
          [id = id_, result](const std::exception& failure) {
-             if (dynamic_cast<const Unreadable*>(&failure) == nullptr) return false;
+             if (!is_damage(failure)) return false;
              report_damaged_game(id, failure);
              *result = LoadedGame{LoadedGame::Status::Damaged};
              return true;
@@ -277,14 +282,13 @@ void Host::loaded(LogPosition from, const std::optional<LoadedGame>& loaded) {
         if (is_active()) absorb({tools_.loop.wall_now(), event::Ended{std::nullopt, Reason::Aborted}}, nullptr);
         return drop({ErrorCode::NoSuchGame, "There is no game with that id."});
     }
-    const message::Error damaged{ErrorCode::Unavailable, "The stored record of that game is damaged."};
-    if (loaded->status == LoadedGame::Status::Damaged) return drop(damaged);
+    if (loaded->status == LoadedGame::Status::Damaged) return drop(game_is_damaged());
     const bool is_playable = std::exchange(is_in_doubt_, false) ? reopen(*loaded)
                              : game_                            ? catch_up(from, *loaded)
                                                                 : open(*loaded);
     if (!is_playable || (loaded->is_finished && !game_->ending)) {
         report_damaged_game(id_, Damaged("its log is no possible game"));
-        return drop(damaged);
+        return drop(game_is_damaged());
     }
     if (game_->ending && !loaded->has_rematch_offer) game_->open_offers.clear();
     announcer_.release_letters(game_->length);

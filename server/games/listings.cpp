@@ -139,8 +139,7 @@ Message Listings::read_history(Sql& sql, PlayerId player, Scope scope, std::opti
     const auto rows = finished_games(sql, player, scope, before);
     if (!rows) return message::Error{ErrorCode::NoSuchGame, "There is no game with that id."};
     return message::Games{summary_views(sql, *rows, [&](const Summary& game) {
-        return game.ending && (game.players.first.id == player || game.players.second.id == player) &&
-               (scope == Scope::All || game.is_listed || game.is_rated);
+        return game.ending && game.seats(player) && (scope == Scope::All || game.is_listed || game.is_rated);
     })};
 }
 

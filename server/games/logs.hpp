@@ -13,7 +13,7 @@ namespace inarow::games {
 
 /// One event for the end of a game's log.
 struct Append {
-    enum class Status : std::uint8_t { Stored, Conflict, Failed };
+    enum class Status : std::uint8_t { Stored, Conflict, Failed, Damaged };
 
     GameId game{};
     LogPosition position{};

@@ -23,7 +23,7 @@ bool Pruner::prune(Transaction& transaction, const PruningRound& round) {
 
 bool Pruner::narrow_down(const std::exception& failure) {
     const auto failed = std::exchange(in_hand_, std::nullopt);
-    if (!failed || dynamic_cast<const Unreadable*>(&failure) == nullptr) return false;
+    if (!failed || !is_damage(failure)) return false;
     if (failed->first == failed->last) {
         report_failure("an old game cannot be deleted", failure);
         passed_over_ = failed->last;

@@ -19,6 +19,9 @@ struct Summary {
     std::optional<BySeat<int>> ratings;  ///< Those at the start.
     std::optional<BySeat<int>> rating_change;
 
+    [[nodiscard]] bool seats(PlayerId player) const {
+        return players.first.id == player || players.second.id == player;
+    }
     bool operator==(const Summary&) const = default;
     static constexpr auto stored_fields() {
         return std::tuple(Tag{1, &Summary::rules}, Tag{2, &Summary::is_rated}, Tag{3, &Summary::is_listed},

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "server/games/check.hpp"
+#include "server/games/repository.hpp"
 
 namespace inarow::games {
 
@@ -72,12 +73,23 @@ void insert_game(Sql& sql, const GameKeys& keys, std::string_view summary) {
 }
 
 std::vector<GameId> unfinished_games(Sql& sql, PlayerId player) {
-    return first_column<GameId>(
-        sql.run("SELECT id, started_us FROM games WHERE first_player = $1 AND shown IN (0, 1) AND finished_us IS NULL"
-                " UNION ALL"
-                " SELECT id, started_us FROM games WHERE second_player = $1 AND shown IN (0, 1) AND finished_us IS NULL"
-                " ORDER BY started_us",
-                {player}));
+    std::vector<GameId> games;
+    for (const SqlRow& row :
+         sql.run("SELECT id, summary, started_us FROM games WHERE first_player = $1 AND shown IN (0, 1)"
+                 " AND finished_us IS NULL UNION ALL"
+                 " SELECT id, summary, started_us FROM games WHERE second_player = $1 AND shown IN (0, 1)"
+                 " AND finished_us IS NULL ORDER BY started_us",
+                 {player})) {
+        const auto game = row[0].as<GameId>();
+        try {
+            const Summary summary = decode_summary(row[1].bytes, game);
+            if (summary.ending || !summary.seats(player)) throw Damaged("it was found where it does not belong");
+            games.push_back(game);
+        } catch (const Damaged& damage) {
+            report_damaged_game(game, damage);
+        }
+    }
+    return games;
 }
 
 std::optional<SqlRows> finished_games(Sql& sql, PlayerId player, Scope scope, std::optional<GameId> before) {

@@ -23,7 +23,7 @@ struct GameKeys {
 
 void insert_game(Sql& sql, const GameKeys& keys, std::string_view summary);
 
-/// The earliest comes first.
+/// The earliest comes first. One whose summary is damaged is reported and left out.
 std::vector<GameId> unfinished_games(Sql& sql, PlayerId player);
 
 inline constexpr std::size_t games_per_listing = 50;

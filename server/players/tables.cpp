@@ -88,7 +88,11 @@ Tables tables() {
 Profile read_profile(Sql& sql, PlayerId player) {
     try {
         const SqlRows rows = sql.run("SELECT profile FROM players WHERE id = $1", {player});
-        if (rows.empty()) return guest_profile(player);
+        if (rows.empty()) {
+            if (sql.run("SELECT 1 FROM tokens WHERE player = $1 LIMIT 1", {player}).empty())
+                return guest_profile(player);
+            throw Damaged("they have a token but no profile");
+        }
         auto profile = stored::decode<Profile>(rows[0][0].bytes, key_of(player));
         replace_leading_at_sign(profile.name);
         return profile;

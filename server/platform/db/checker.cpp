@@ -7,6 +7,7 @@
 #include "server/platform/db/failures.hpp"
 #include "server/platform/db/postgres.hpp"
 #include "server/platform/db/postgres_connection.hpp"
+#include "server/platform/db/sqlite.hpp"
 #include "server/platform/db/sqlite_files.hpp"
 
 namespace inarow {
@@ -76,6 +77,7 @@ Checker::Totals check_sqlite(const std::filesystem::path& file, const Schema& sc
         const int format = read_sqlite_format(database.sql());
         Checker checker(database.sql(), report);
         check_sqlite_structure(checker);
+        if (format == stored_format) verify_sqlite_columns(database.sql(), schema);
         totals = check_features(checker, schema, format);
     });
     return totals;

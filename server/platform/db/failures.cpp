@@ -13,12 +13,14 @@ std::atomic<std::int64_t> damage_reports = 0;
 
 }  // namespace
 
+bool is_damage(const std::exception& failure) {
+    return dynamic_cast<const Damaged*>(&failure) != nullptr || dynamic_cast<const Unreadable*>(&failure) != nullptr;
+}
+
 void report_failure(std::string_view consequence, const std::exception& failure) {
-    const bool is_damage =
-        dynamic_cast<const Damaged*>(&failure) != nullptr || dynamic_cast<const Unreadable*>(&failure) != nullptr;
-    if (is_damage) ++damage_reports;
+    if (is_damage(failure)) ++damage_reports;
     log::error(fmt::format("{}: {}{}", consequence, failure.what(),
-                           is_damage ? " (the store is damaged: run inarow-server check)" : ""));
+                           is_damage(failure) ? " (the store is damaged: run inarow-server check)" : ""));
 }
 
 std::int64_t damage_reported() {

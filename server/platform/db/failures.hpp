@@ -36,6 +36,8 @@ struct Expelled : Outage {
     using Outage::Outage;
 };
 
+bool is_damage(const std::exception& failure);
+
 /// Logs a failure that concerns one request or job, and counts it if it is damage.
 void report_failure(std::string_view consequence, const std::exception& failure);
 std::int64_t damage_reported();

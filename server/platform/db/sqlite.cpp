@@ -1,5 +1,7 @@
 #include "server/platform/db/sqlite.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "server/platform/db/disk_reserve.hpp"
@@ -64,6 +66,7 @@ public:
         // Reading every page would make start-up grow with the games ever played.
         constexpr std::uintmax_t largest_checked_whole = 16 << 20;
         if (size_or_zero(file) <= largest_checked_whole) check_pages(sql_);
+        if (format == stored_format) verify_sqlite_columns(sql_, schema);
         hide_from_other_users(file);
         sql_.run_script("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
         if (format < stored_format) upgrade_sqlite(sql_, schema, format);
@@ -174,6 +177,24 @@ private:
 
 fs::path database_file(const fs::path& folder) {
     return folder / "inarow.db";
+}
+
+void verify_sqlite_columns(Sql& sql, const Schema& schema) {
+    const auto columns_of = [](Sql& database) {
+        std::set<std::string> columns;
+        for (SqlRow& row : database.run("SELECT tables.name || '.' || columns.name || ' ' || columns.type"
+                                        " FROM sqlite_schema AS tables, pragma_table_info(tables.name) AS columns"
+                                        " WHERE tables.type = 'table'")) {
+            columns.insert(std::move(row[0].bytes));
+        }
+        return columns;
+    };
+    SqliteConnection model("/model", SqliteConnection::Access::InMemory);
+    upgrade_sqlite(model, schema, 0);
+    const auto present = columns_of(sql);
+    for (const std::string& column : columns_of(model)) {
+        if (!present.contains(column)) throw Unreadable("it lacks the column " + column);
+    }
 }
 
 std::unique_ptr<Database> open_sqlite(const fs::path& folder, const Schema& schema, WhenFull when_full) {

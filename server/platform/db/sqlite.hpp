@@ -11,6 +11,9 @@ namespace inarow {
 
 std::filesystem::path database_file(const std::filesystem::path& folder);
 
+/// No checksum covers the text that defines the tables, so this compares them with a new database's. Throws Unreadable.
+void verify_sqlite_columns(Sql& sql, const Schema& schema);
+
 /// What a server can do about a full disk.
 enum class WhenFull : std::uint8_t { Wait, Prune };
 

@@ -55,11 +55,13 @@ void SqliteConnection::Closer::operator()(sqlite3_stmt* statement) const {
 }
 
 SqliteConnection::SqliteConnection(const std::filesystem::path& file, Access access) {
-    const int mode = access == Access::ReadWrite ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
+    const bool writes = access == Access::ReadWrite || access == Access::InMemory;
+    const int mode = writes ? SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE : SQLITE_OPEN_READONLY;
     std::string uri =
         "file://" + boost::urls::encode(std::filesystem::absolute(file).string(), boost::urls::unreserved_chars + '/');
     if (access == Access::WithoutIndex) uri += "?vfs=unix-none";
     if (access == Access::WithoutLog) uri += "?immutable=1";
+    if (access == Access::InMemory) uri += "?mode=memory";
     sqlite3* connection = nullptr;
     const int code = sqlite3_open_v2(uri.c_str(), &connection, mode | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX, nullptr);
     connection_.reset(connection);

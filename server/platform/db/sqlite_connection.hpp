@@ -19,6 +19,8 @@ public:
         // These two read without locks or new files, so nobody may be writing.
         WithoutIndex,
         WithoutLog,
+        /// A new database that has no file.
+        InMemory,
     };
 
     SqliteConnection(const std::filesystem::path& file, Access access);

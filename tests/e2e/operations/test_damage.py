@@ -196,6 +196,24 @@ def test_an_import_goes_on_past_a_damaged_game_and_names_it(server, database, st
     assert [new.get(f"/games/{game}").status for game in games] == [503] + [200] * 5
 
 
+def test_a_player_whose_row_cannot_be_found_is_reported(server):
+    table = Service([server]).table()
+    server.stop()
+    flip_in_sqlite(server, "players", "id", "true LIMIT 1")
+    assert check("--data", server.data).returncode == 1
+    stored(server.start(), table.game)
+    assert "shown as a guest" in server.stderr
+
+
+def test_a_flipped_column_seats_nobody_in_anothers_game(server):
+    table, stranger = Service([server]).table(), server.player("Eve")
+    server.stop()
+    sql(server.data / "inarow.db", "UPDATE games SET first_player ="
+                                   " (SELECT id FROM players WHERE id NOT IN (first_player, second_player))")
+    assert table.game in check("--data", server.data).stdout
+    assert server.start().player(token=stranger.token).welcome["games"] == []
+
+
 def test_a_private_game_is_not_listed_by_a_flipped_column(server):
     table = Service([server]).table()
     server.stop()
@@ -272,3 +290,17 @@ def test_a_failing_statement_refunds_nobody_elses_turn(postgres, database, start
     unlucky.x.refused("unavailable", "move", at="a1")
     wait_for_health(server, 200)
     assert other.play("a1")["clock"]["x_ms"] <= before
+
+
+def test_a_game_that_cannot_be_written_does_not_keep_its_player_from_the_others(postgres, database, start_server):
+    server = start_server(database=database)
+    ann = server.player()
+    _, sound = (ann.ask("play", opponent="bot")["game"] for _ in range(2))
+    server.stop()
+    postgres.sql("""
+        CREATE FUNCTION bad_page() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            IF NEW.game = (SELECT id FROM games ORDER BY started_us LIMIT 1) THEN RAISE data_corrupted; END IF;
+            RETURN NEW; END $$;
+        CREATE TRIGGER bad_page BEFORE INSERT ON events FOR EACH ROW EXECUTE FUNCTION bad_page()""", database)
+    assert server.start().player(token=ann.token).ask("move", game=sound, at="a1")["ply"] == 1
+    assert server.metrics()[DAMAGE]

@@ -36,6 +36,10 @@ def wipe_last_page(path):
     path.write_bytes(path.read_bytes()[:-size] + b"\xff" * size)
 
 
+def misspell_a_column(path):
+    path.write_bytes(path.read_bytes().replace(b"games_again", b"games_agaim"))
+
+
 def contents(folder):
     """SQLite's shared-memory index and empty files hold nothing."""
     return {path.name: path.read_bytes() for path in folder.iterdir()
@@ -43,7 +47,8 @@ def contents(folder):
 
 
 @pytest.mark.parametrize("spoil, word", [(make_newer, "newer"), (make_foreign, "inarow.db"), (truncate, "damaged"),
-                                         (overwrite_with_text, "damaged"), (wipe_last_page, "damaged")])
+                                         (overwrite_with_text, "damaged"), (wipe_last_page, "damaged"),
+                                         (misspell_a_column, "games_again")])
 def test_a_database_that_cannot_be_trusted_is_refused_and_left_alone(server, spoil, word):
     Service([server]).table().play("a1", "b2")
     server.stop()
