@@ -79,24 +79,25 @@ void Announcer::announce_afresh(const Context& context) {
 }
 
 void Announcer::announce(const Context& context, Announcements said, Order* cause) {
-    std::optional<Link> answered;
+    const Link* answered = nullptr;
     if (cause != nullptr && (cause->is<request::Offer>() || cause->is<request::Decline>())) {
         answer(*cause, message::Ok{}, {.text = encode_message(message::Ok{})});
     } else if (cause != nullptr && (cause->request || cause->answer)) {
         Message& first = said.front().message;
         Delivery delivery = prepare(context, first, context.game.seat_of(cause->actor.player));
         delivery.changed_game = true;
-        if (cause->request) answered = cause->actor.link;
+        if (cause->request) answered = &cause->actor.link;
         answer(*cause, first, std::move(delivery));
     }
     for (auto& [to, message] : said) {
         for (const Seat seat : both_seats) {
             for (const Link& link : context.presence(seat).links) {
-                if (!to.players[seat] || link.server != context.here || link == answered) continue;
+                if (!to.players[seat] || link.server != context.here) continue;
+                if (answered != nullptr && link == *answered) continue;
                 sessions_.deliver(loop_, link.connection, prepare(context, message, seat));
             }
         }
-        answered.reset();
+        answered = nullptr;
         if (to.watchers && has_watchers()) sessions_.deliver_to_all(loop_, watchers_, prepare(context, message, {}));
     }
     if (context.game.ending) watchers_.clear();
