@@ -1,0 +1,37 @@
+import { Button, Icon } from "../app/controls";
+import { announce } from "../app/notices";
+import type { Game } from "../connection/protocol";
+import { textOf } from "../words/describe";
+import { t, type Word } from "../words/words";
+import { moveText } from "./detail";
+
+/** Steps through a finished game. `ply` is how many of its moves are shown. */
+export function Replay({ game, ply, setPly }: { game: Game; ply: number; setPly: (ply: number) => void }) {
+  const end = game.moves.length;
+  const seek = (target: number) => {
+    setPly(target);
+    announce(target ? textOf(moveText(game, target)) : t("moveNumber", 0));
+  };
+  const step = (word: Word, target: number, path: string) => (
+    <Button data-repeats label={t(word)} off={target === ply} action={() => seek(target)}>
+      <Icon path={path} />
+    </Button>
+  );
+  return (
+    <div id="replay">
+      {step("first", 0, "M5 4v12M15 4l-6 6 6 6")}
+      {step("previous", Math.max(ply - 1, 0), "M13 4l-6 6 6 6")}
+      <input
+        type="range"
+        aria-label={t("replay")}
+        min={0}
+        max={end}
+        value={ply}
+        onChange={({ target }) => seek(target.valueAsNumber)}
+      />
+      <small>{`${ply}/${end}`}</small>
+      {step("next", Math.min(ply + 1, end), "M7 4l6 6-6 6")}
+      {step("last", end, "M15 4v12M5 4l6 6-6 6")}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+// The first screen: who you are, new games, and the lists.
+import { NameForm } from "../account/name-form";
+import { Barred } from "../account/sign-in";
+import { Select } from "../app/form";
+import { useConnected, useTitle } from "../app/hooks";
+import { client } from "../app/page";
+import { prefer, preferences } from "../app/preferences";
+import { lookOf, type Position } from "../board/cells";
+import { Picture } from "../board/picture";
+import type { Settings } from "../connection/protocol";
+import { JoinForm } from "../lobby/join-form";
+import { OpenGames, OwnInvitations } from "../lobby/lists";
+import { t, type Word } from "../words/words";
+import { GameForm, QuickGame } from "./game-form";
+import { FinishedGames, LiveGames, OngoingGames } from "./lists";
+import { LEVELS } from "./variants";
+
+interface Card {
+  id: string;
+  title: Word;
+  about: Word;
+  settings: Settings;
+  preview: Position;
+}
+
+const CARDS: Card[] = [
+  {
+    id: "tictactoe",
+    title: "variant.tictactoe",
+    about: "about.tictactoe",
+    settings: { variant: "tictactoe" },
+    preview: { variant: "tictactoe", rows: 3, cols: 3, moves: ["b2", "b1", "a3", "c1", "a1"] },
+  },
+  {
+    id: "gomoku",
+    title: "variant.gomoku",
+    about: "about.gomoku",
+    settings: { variant: "gomoku" },
+    preview: { variant: "gomoku", rows: 6, cols: 6, moves: ["c3", "d3", "d4", "c4", "b2", "e5", "e2", "b5", "c2"] },
+  },
+];
+
+const QuickCard = ({ id, title, about, settings, preview }: Card) => (
+  <QuickGame id={id} settings={settings}>
+    <svg
+      className={`preview ${lookOf(preview.variant)}s`}
+      viewBox={`-.7 -.7 ${preview.cols + 0.4} ${preview.rows + 0.4}`}
+      aria-hidden
+    >
+      <Picture {...preview} />
+    </svg>
+    <div>
+      <h2 id={`${id}-title`}>{t(title)}</h2>
+      <p className="muted">{t(about)}</p>
+    </div>
+  </QuickGame>
+);
+
+const followLobby = () => client.lobby.follow(() => !document.hidden);
+
+export function HomeScreen() {
+  useTitle(client.ongoing.some(({ ourTurn }) => ourTurn) ? t("yourTurn") : "");
+  useConnected(followLobby);
+  const { barred } = client.connection;
+  return (
+    <div id="home">
+      <div className="hero wide">
+        <div>
+          <h1>{t("headline")}</h1>
+          {!barred && <p className="muted">{t("tagline")}</p>}
+        </div>
+        {!barred && (
+          <div className="visitor">
+            <NameForm />
+            <Select
+              name="level"
+              label={t("level")}
+              value={preferences.level}
+              options={LEVELS}
+              describe={(level) => t(`level.${level}`)}
+              choose={(level) => prefer("level", level)}
+            />
+            <JoinForm />
+          </div>
+        )}
+      </div>
+      {barred ? (
+        <Barred refusal={barred} />
+      ) : (
+        <>
+          <OngoingGames />
+          <OwnInvitations />
+          {CARDS.map((card) => (
+            <QuickCard key={card.id} {...card} />
+          ))}
+          <details className="card wide">
+            <summary>{t("custom")}</summary>
+            <GameForm />
+          </details>
+          <OpenGames />
+        </>
+      )}
+      <LiveGames />
+      {!barred && <FinishedGames />}
+    </div>
+  );
+}

@@ -1,0 +1,37 @@
+import "./app/page.css";
+import "./app/controls.css";
+import "./account/account.css";
+import "./board/board.css";
+import "./game/game.css";
+import "./game/game-list.css";
+import "./home/home.css";
+import "./lobby/lobby.css";
+import "./ratings/ratings.css";
+import { createRoot } from "react-dom/client";
+import { changed } from "./app/changes";
+import { ignoreSecondClicks, watchKeyboard } from "./app/input";
+import { client } from "./app/page";
+import { loadPreferences, preferences } from "./app/preferences";
+import { Shell } from "./app/shell";
+import { enableSound } from "./app/sound";
+import { speak } from "./words/words";
+
+function applyPreferences() {
+  loadPreferences();
+  speak(preferences.language);
+  changed();
+}
+
+addEventListener("storage", () => {
+  applyPreferences();
+  client.identity.follow();
+});
+addEventListener("hashchange", () => client.followAddress());
+document.addEventListener("visibilitychange", () => document.hidden || client.games.refresh());
+for (const gesture of ["click", "keydown"]) addEventListener(gesture, enableSound);
+ignoreSecondClicks();
+watchKeyboard();
+
+applyPreferences();
+client.start();
+createRoot(document.body.appendChild(document.createElement("div"))).render(<Shell />);

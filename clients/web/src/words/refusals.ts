@@ -1,0 +1,118 @@
+// What went wrong and what to do. `refusalText` says how a key is chosen.
+export const refusals = {
+  refused: [
+    "The server refused this ({0}). Reload the page and try again.",
+    "服务器拒绝了此操作（{0}），请刷新页面后重试。",
+  ],
+  "error.offline": ["Not connected. Try again in a moment.", "尚未连接，请稍后再试。"],
+  "error.unavailable": [
+    "The server is full or cannot save games just now. Try again later.",
+    "服务器已满或暂时无法保存对局，请稍后再试。",
+  ],
+  "error.rate_limited": ["Too fast. Wait a moment and try again.", "操作太快，请稍后再试。"],
+  "error.login.rate_limited": ["Too many attempts. Wait a little before you try again.", "尝试次数过多，请稍候再试。"],
+  "error.too_many_games": ["Too many games are open. Finish one first.", "进行中的对局太多，请先下完一盘。"],
+  "error.invite.too_many_games": [
+    "Too many invitations are open. Withdraw one first.",
+    "未处理的邀请太多，请先撤回一个。",
+  ],
+  "error.already_waiting": ["You are waiting for another game. Cancel that first.", "你正在等待另一盘棋，请先取消。"],
+  "error.no_such_game": [
+    "There is no such game on this server. Check the link; old games may have been deleted.",
+    "服务器上没有这盘棋。请检查链接；较早的对局可能已被删除。",
+  ],
+  "error.no_such_room": [
+    "No room has that code. Check it, or ask for a new link.",
+    "没有这个房间。请检查房间号，或请对方再发一个链接。",
+  ],
+  "error.withdraw.no_such_room": [
+    "This invitation is no longer open. There is nothing more to do.",
+    "该邀请已失效，无需再操作。",
+  ],
+  "error.own_invitation": [
+    "This is your own invitation. Send its link to someone else.",
+    "这是你自己的邀请，请把链接发给别人。",
+  ],
+  "error.not_invited": [
+    "This challenge is for another player. If that is you, sign in.",
+    "这个挑战是发给另一位棋手的。如果那是你，请先登录。",
+  ],
+  "error.settings_differ": [
+    "This room has settings that the page cannot play. Reload it, or ask for a new link.",
+    "本页无法按该房间的设置对弈。请刷新页面，或请对方再发一个链接。",
+  ],
+  "error.not_a_player": [
+    "This game is not yours. Sign in as one of its players.",
+    "这不是你的对局，请以对局者的身份登录。",
+  ],
+  "error.game_over": ["The game is over. Start a new one.", "对局已结束，请另开一局。"],
+  "error.stale_move": ["The position has changed. Look again.", "局面已变化，请重新落子。"],
+  "error.not_your_turn": ["It is not your turn. Wait for your opponent.", "还没轮到你，请等待对方。"],
+  "error.occupied": ["That cell is taken. Choose another.", "这里已经有棋子了，请另选一处。"],
+  "error.overline": ["Forbidden for Black: an overline. Choose another point.", "黑方禁手：长连。请另选一处。"],
+  "error.double_four": ["Forbidden for Black: a double four. Choose another point.", "黑方禁手：四四。请另选一处。"],
+  "error.double_three": ["Forbidden for Black: a double three. Choose another point.", "黑方禁手：三三。请另选一处。"],
+  "error.no_such_offer": ["That offer is no longer open. You can make your own.", "该请求已失效，你可以自己提出。"],
+  "error.cannot_offer": [
+    "You cannot ask now: your opponent is away or has just declined. Try later.",
+    "现在无法请求：对方不在线或刚刚拒绝过，请稍后再试。",
+  ],
+  "error.cannot_abort": [
+    "It is too late to abort. You can resign, or offer a draw.",
+    "已无法中止对局，你可以认输或提和。",
+  ],
+  "error.not_allowed": ["The server does not allow this here. Ask its operator.", "服务器不允许此操作，请联系管理员。"],
+  "error.say.not_allowed": [
+    "Chat is turned off on this server, so your message was not sent.",
+    "此服务器已关闭聊天，消息未发送。",
+  ],
+  "error.not_registered": ["This needs an account. Sign in or register first.", "此操作需要账号，请先登录或注册。"],
+  "error.hello.not_registered": [
+    "Only members play on this server. Sign in, or ask its operator for an account.",
+    "此服务器仅限会员对弈。请登录，或向管理员申请账号。",
+  ],
+  "error.register.not_registered": [
+    "Only its operator makes accounts on this server. Ask them for one.",
+    "此服务器的账号只能由管理员创建，请向管理员申请。",
+  ],
+  "error.banned": ["You are banned from this server. Ask its operator why.", "你已被此服务器封禁，请联系管理员。"],
+  "error.handle_taken": ["That handle is taken. Choose another.", "该用户名已被使用，请换一个。"],
+  "error.bad_login": ["The handle or the password is wrong. Check both.", "用户名或密码不正确，请检查后重试。"],
+  "error.change_password.bad_login": ["That is not your password. Type it again.", "密码不正确，请重新输入。"],
+  "error.erase_me.bad_login": ["That is not your password. Type it again.", "密码不正确，请重新输入。"],
+  "error.no_such_player": ["No player has that handle. Check its spelling.", "没有这个用户名，请检查拼写。"],
+  "field.room": [
+    "A room code is 1 to 32 letters, digits, - or _. Check it.",
+    "房间号由 1 到 32 个字母、数字、- 或 _ 组成，请检查。",
+  ],
+  "field.name": ["Type a name of 1 to 32 visible characters.", "请输入 1 到 32 个可见字符的名字。"],
+  "field.label": ["Type a name of 1 to 32 visible characters.", "请输入 1 到 32 个可见字符的名称。"],
+  "field.text": ["Type a message of 1 to 280 visible characters.", "请输入 1 到 280 个可见字符的消息。"],
+  "field.handle": [
+    "Type a handle of 3 to 20 letters (A to Z), digits, - or _. It must not look like a player’s id.",
+    "请输入由 3 到 20 个英文字母、数字、- 或 _ 组成的用户名，且不能形似棋手编号。",
+  ],
+  "field.to": [
+    "Type another player’s handle: 3 to 20 letters (A to Z), digits, - or _.",
+    "请输入另一位棋手的用户名：3 到 20 个英文字母、数字、- 或 _。",
+  ],
+  "field.password": ["Type a password of 8 to 256 characters.", "请输入 8 到 256 个字符的密码。"],
+  "field.new_password": ["Type a password of 8 to 256 characters.", "请输入 8 到 256 个字符的密码。"],
+  "field.rows": ["Rows: type a whole number from {0} to {1}.", "行数：请输入 {0} 到 {1} 的整数。"],
+  "field.cols": ["Columns: type a whole number from {0} to {1}.", "列数：请输入 {0} 到 {1} 的整数。"],
+  "field.k": ["In a row: type a whole number from {0} to {1}.", "连子数：请输入 {0} 到 {1} 的整数。"],
+  "field.minutes": [
+    "Minutes: type a number from {0} to {1}, or nothing for no clock.",
+    "分钟数：请输入 {0} 到 {1} 的数字，不计时则留空。",
+  ],
+  "field.increment": ["Increment: type a number of seconds from {0} to {1}.", "每步加秒：请输入 {0} 到 {1} 的秒数。"],
+  "error.rated_board": [
+    "A rated game is {1} in a row on {0}×{0}. Set that, or play unrated.",
+    "计分对局须为 {0}×{0} 棋盘、{1} 子连线。请修改设置，或取消计分。",
+  ],
+  "error.rated_clock": ["A rated game needs a clock. Type its minutes.", "计分对局必须计时，请输入分钟数。"],
+  "error.rated_bot": [
+    "Bots do not play rated games. Choose a person, or play unrated.",
+    "电脑不下计分对局。请选择真人对手，或取消计分。",
+  ],
+} as const;

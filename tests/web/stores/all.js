@@ -1,0 +1,7 @@
+// Every test of the page's state. They need no browser and no server, and their time is simulated.
+import "./connection.js";
+import "./identity.js";
+import "./games.js";
+import "./waits.js";
+import "./draft.js";
+import "./words.js";
