@@ -6,6 +6,7 @@ import "./game/game.css";
 import "./game/game-list.css";
 import "./home/home.css";
 import "./lobby/lobby.css";
+import "./opening/opening.css";
 import "./ratings/ratings.css";
 import { createRoot } from "react-dom/client";
 import { changed } from "./app/changes";
@@ -14,11 +15,13 @@ import { client } from "./app/page";
 import { loadPreferences, preferences } from "./app/preferences";
 import { Shell } from "./app/shell";
 import { enableSound } from "./app/sound";
+import { countRowsFromBottom } from "./board/cells";
 import { speak } from "./words/words";
 
 function applyPreferences() {
   loadPreferences();
   speak(preferences.language);
+  countRowsFromBottom(preferences.rowsFromBottom);
   changed();
 }
 

@@ -49,6 +49,9 @@ for (const [handle, options] of [
     await page.click("dialog .primary");
     await audit(page, "replay", "#replay");
 
+    await againstScript(t, page, { variant: "renju", opening_rule: "taraguchi10" });
+    await audit(page, "opening", "#opening");
+
     await goHome(page);
     await page.click("summary");
     await audit(page, "home", "#finished a");

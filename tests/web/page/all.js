@@ -1,5 +1,6 @@
 // Every test of the page, in one process so that they share one Chromium.
 import "./playing.js";
+import "./openings.js";
 import "./starting.js";
 import "./invitations.js";
 import "./offers.js";

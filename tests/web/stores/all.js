@@ -2,6 +2,7 @@
 import "./connection.js";
 import "./identity.js";
 import "./games.js";
+import "./openings.js";
 import "./waits.js";
 import "./draft.js";
 import "./words.js";

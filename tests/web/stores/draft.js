@@ -13,6 +13,7 @@ test("numbers are read as people type them", () => {
     k: 4,
     clock: { initial_ms: 90_000, increment_ms: 0 },
     rated: false,
+    opening_rule: undefined,
   });
 });
 
@@ -30,6 +31,9 @@ test("a wrong setting names its field and its range", () => {
     [{ rows: "4", cols: "4" }, "k", /from 3 to 4/],
     [{ minutes: "0" }, "minutes", /from 0\.1 to 180/],
     [{ minutes: "5", increment: "-1" }, "increment", /from 0 to 180/],
+    [{ fairOpening: true, cols: "8" }, "cols", /^Swap2 .* at least 9×9/],
+    [{ fairOpening: true, k: "4" }, "k", /^Swap2 is five in a row/],
+    [{ fairOpening: true, variant: "renju", rows: "19" }, "rows", /^Taraguchi-10 is played on 15×15/],
     [{ rated: true }, "minutes", /needs a clock/],
     [{ rated: true, minutes: "5", cols: "19" }, "cols", /5 in a row on 15×15/],
   ]) {
@@ -41,4 +45,9 @@ test("a wrong setting names its field and its range", () => {
 test("a rated game is never asked of a bot", () => {
   assert.equal(requestOf({ rated: true }, "bot", "max").code, "rated_bot");
   assert.deepEqual(requestOf({ rated: true }, "anyone", "max"), { type: "play", rated: true, opponent: "human" });
+});
+
+test("a fair opening is the rule that suits the variant", () => {
+  const rules = ["tictactoe", "gomoku", "renju"].map((variant) => read({ variant, fairOpening: true }).opening_rule);
+  assert.deepEqual(rules, [undefined, "swap2", "taraguchi10"]);
 });

@@ -23,6 +23,7 @@ export const game = (fields) => ({
   result: null,
   clock: null,
   rated: false,
+  opening_rule: "none",
   ...fields,
 });
 

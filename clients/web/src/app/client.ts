@@ -130,7 +130,7 @@ export class Client {
   }
 
   async accept(room: string): Promise<Outcome> {
-    const refusal = await this.seek({ type: "join", room });
+    const refusal = await this.seek({ type: "join", room, opening_rules: true });
     // It has closed since it was looked at, and its state says how.
     if (refusal?.code === "no_such_room") await this.refreshRoom();
     return refusal;
@@ -150,7 +150,7 @@ export class Client {
     if (reply.type !== "error" || reply.code !== "no_such_room") return outcomeOf(reply);
     this.lobby.invitations.delete(room);
     if (this.wait.room === room) return null;
-    const refusal = await this.seek({ type: "join", room });
+    const refusal = await this.seek({ type: "join", room, opening_rules: true });
     const game = refusal?.code === "no_such_room" && this.identity.gameOfRoom(room);
     if (game) this.go("game", game);
     return game ? null : refusal;

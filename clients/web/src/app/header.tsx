@@ -30,9 +30,12 @@ export function Header() {
   const awaiting = countAwaiting();
   return (
     <header>
-      <a id="home-link" href="#" aria-label={awaiting ? `${t("home")}, ${t("awaiting", awaiting)}` : t("home")}>
-        <span className="logo">{awaiting > 0 && <b className="count">{awaiting}</b>}</span>
+      <a id="home-link" href="#">
+        <span className="logo" aria-hidden>
+          {awaiting > 0 && <b className="count">{awaiting}</b>}
+        </span>
         <span className="brand">inarow</span>
+        {awaiting > 0 && <span className="unseen">{t("awaiting", awaiting)}</span>}
       </a>
       <nav>
         <a className="button quiet" href={hashOf("leaderboard")}>

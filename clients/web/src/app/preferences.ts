@@ -7,13 +7,22 @@ interface Preferences {
   /** Empty follows the system. */
   theme: "" | "light" | "dark";
   sound: boolean;
+  moveNumbers: boolean;
+  rowsFromBottom: boolean;
   level: Level;
 }
 
 export const saved = new Saved(() => localStorage, location.pathname);
 
 const spoken = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
-const DEFAULTS: Preferences = { language: /^zh/i.test(spoken) ? "zh" : "en", theme: "", sound: true, level: "medium" };
+const DEFAULTS: Preferences = {
+  language: /^zh/i.test(spoken) ? "zh" : "en",
+  theme: "",
+  sound: true,
+  moveNumbers: false,
+  rowsFromBottom: false,
+  level: "medium",
+};
 
 const read = <K extends keyof Preferences>(key: K) => saved.get<Preferences[K]>(key) ?? DEFAULTS[key];
 

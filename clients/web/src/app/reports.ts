@@ -3,7 +3,7 @@ import { other } from "../board/sides";
 import type { Game } from "../connection/protocol";
 import { moveText } from "../game/detail";
 import type { GameNews, Table } from "../game/table";
-import { nameOf, reason, status, textOf } from "../words/describe";
+import { nameOf, reason, sideName, status, textOf } from "../words/describe";
 import { refusalText, t } from "../words/words";
 import type { Client, ClientListener } from "./client";
 import { announce, toast } from "./notices";
@@ -16,12 +16,13 @@ const stateText = (game: Game) => [status(game), reason(game)].flatMap((part) =>
 const isChatInSight = () => (document.getElementById("chat-log")?.getBoundingClientRect().bottom ?? 0) <= innerHeight;
 
 function reportShown({ game }: Table, news: GameNews, before: Game) {
+  if (game.you && before.you && game.you !== before.you) toast(t("nowColour", sideName(game.variant, game.you)));
   if (news.type === "moved") {
     soundMove();
     announce(`${textOf(moveText(game, news.ply))} ${stateText(game)}`);
   } else if (news.type === "game") {
     if (game.moves.length < before.moves.length) toast(t("tookBack"));
-    if (game.moves.length !== before.moves.length || game.turn !== before.turn) announce(stateText(game));
+    if (game.moves.length !== before.moves.length || stateText(game) !== stateText(before)) announce(stateText(game));
   } else if (news.type === "offer" && news.state === "declined") {
     if (news.side === game.you) toast(textOf(["declined", game.players[other(news.side)]]));
   } else if (news.side !== game.you) {
@@ -57,9 +58,9 @@ export const reports = (client: () => Client): Omit<ClientListener, "changed"> =
   started(table) {
     // A game that we asked for reaches the screen only after this call.
     setTimeout(() => {
-      const { opponent, id, mayAbort, ourTurn } = table;
+      const { opponent, id, isStarting, ourTurn } = table;
       if (ourTurn) soundTurn();
-      if (!opponent || !mayAbort || client().table?.id === id || client().route.screen === "home") return;
+      if (!opponent || !isStarting || client().table?.id === id || client().route.screen === "home") return;
       toast(textOf(["gameStarted", opponent]), hashOf("game", id));
     });
   },

@@ -2,7 +2,7 @@
 import { type CSSProperties, type KeyboardEvent, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { sideName } from "../words/describe";
 import { t } from "../words/words";
-import { cellAt, lookOf, pointOf, type Position, range } from "./cells";
+import { cellAt, cellName, lookOf, pointOf, type Position, range } from "./cells";
 import { Coordinates, Picture } from "./picture";
 import { pieceOf, Shape } from "./shapes";
 import { sideOfMove } from "./sides";
@@ -14,6 +14,8 @@ interface BoardProps {
   position: Position;
   /** Whether we may place a piece now. */
   active: boolean;
+  /** Whether taps mark and clear proposals. That is easily undone, so they need no confirming. */
+  marking: boolean;
   /** Our move, until the server answers it. */
   pending?: string;
   /** The cell that a first tap has chosen, or "". */
@@ -29,12 +31,22 @@ const cellOf = ({ target }: SyntheticEvent) => (target instanceof HTMLElement &&
 export const focusBoard = () =>
   document.querySelector<HTMLElement>('[data-cell][tabindex="0"]')?.focus({ preventScroll: true });
 
-function labelOf({ variant, moves, forbidden }: Position, cell: string) {
+function vacancyOf({ forbidden, proposed, allowed }: Position, cell: string) {
+  if (forbidden?.includes(cell)) return "forbidden";
+  if (proposed?.includes(cell)) return "proposed";
+  return allowed?.includes(cell) === false ? "notAllowed" : "empty";
+}
+
+function labelOf(position: Position, cell: string) {
+  const { variant, moves, rows, numbered } = position;
   const index = moves.indexOf(cell);
-  const content =
-    index < 0 ? t(forbidden?.includes(cell) ? "forbidden" : "empty") : sideName(variant, sideOfMove(index));
-  const label = t("cell", cell, content);
-  return cell === moves.at(-1) ? t("cell", label, t("lastMove")) : label;
+  const parts = [
+    cellName(cell, rows),
+    index < 0 ? t(vacancyOf(position, cell)) : sideName(variant, sideOfMove(index)),
+    ...(numbered && index >= 0 ? [t("moveNumber", index + 1)] : []),
+    ...(cell === moves.at(-1) ? [t("lastMove")] : []),
+  ];
+  return parts.reduce((label, part) => t("cell", label, part));
 }
 
 function stepFrom(cell: string, key: string, { rows, cols }: Position): string | undefined {
@@ -62,14 +74,14 @@ function Sights({ at, rows, cols }: { at: string; rows: number; cols: number }) 
 }
 
 /** Give it a `key` of its size, since it remembers a cell. */
-export function Board({ position, active, pending, aimed, aim, setAiming, play }: BoardProps) {
+export function Board({ position, active, marking, pending, aimed, aim, setAiming, play }: BoardProps) {
   const { variant, rows, cols, moves } = position;
   const grid = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(cellAt(cols >> 1, rows >> 1));
   const [hovered, setHovered] = useState("");
   const [touched, setTouched] = useState(() => matchMedia("(pointer: coarse)").matches);
   const [small, setSmall] = useState(false);
-  const aiming = touched && small;
+  const aiming = touched && small && !marking;
 
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => entry && setSmall(entry.contentRect.width / cols < FINGER_PX));
@@ -79,9 +91,11 @@ export function Board({ position, active, pending, aimed, aim, setAiming, play }
   useEffect(() => setAiming(aiming), [aiming, setAiming]);
 
   const isFree = (cell: string) => active && !!cell && !moves.includes(cell);
+  const isOpen = (cell: string) => isFree(cell) && position.allowed?.includes(cell) !== false;
+  // A cell that is free but not open is played at once, so that the refusal says why.
   const tap = (cell: string) => {
     if (!isFree(cell)) aim("");
-    else if (aiming && cell !== aimed) aim(cell);
+    else if (aiming && isOpen(cell) && cell !== aimed) aim(cell);
     else play(cell);
   };
   const press = (event: KeyboardEvent) => {
@@ -96,7 +110,7 @@ export function Board({ position, active, pending, aimed, aim, setAiming, play }
   const gutter = Math.max(rows, cols) * 0.048;
   const [width, height] = [cols + gutter * 1.4, rows + gutter * 1.4];
   const sizes = { "--rows": rows, "--cols": cols, "--gutter": gutter, "--width": width, "--height": height };
-  const ghost = pending ?? [aimed, hovered].find(isFree);
+  const ghost = pending ?? [aimed, hovered].find(isOpen);
   return (
     <div id="board" className={`board ${lookOf(variant)}s`} style={sizes as CSSProperties}>
       <svg viewBox={`${-0.5 - gutter} ${-0.5 - gutter} ${width} ${height}`} aria-hidden>

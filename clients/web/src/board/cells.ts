@@ -4,6 +4,17 @@ export const range = (count: number) => [...Array(count).keys()];
 export const cellAt = (x: number, y: number) => `${String.fromCharCode(97 + x)}${y + 1}`;
 export const pointOf = (cell: string) => ({ x: cell.charCodeAt(0) - 97, y: Number(cell.slice(1)) - 1 });
 
+let fromBottom = false;
+
+export function countRowsFromBottom(chosen: boolean) {
+  fromBottom = chosen;
+}
+
+export const rowNumber = (y: number, rows: number) => (fromBottom ? rows - y : y + 1);
+
+/** What the user calls a cell. The protocol, and all of the page's state, count rows from the top. */
+export const cellName = (cell: string, rows: number) => `${cell.charAt(0)}${rowNumber(pointOf(cell).y, rows)}`;
+
 /** Tic-tac-toe has marks in squares. The others have stones on the crossings of lines. */
 export const lookOf = (variant: Variant) => (variant === "tictactoe" ? "mark" : "stone");
 
@@ -15,4 +26,10 @@ export interface Position {
   /** The winning line. */
   line?: string[];
   forbidden?: string[];
+  /** Where an opening rule lets the next stone go, if not everywhere. */
+  allowed?: string[];
+  /** Black's candidates for the fifth move. */
+  proposed?: string[];
+  /** Whether each piece shows the number of its move. */
+  numbered?: boolean;
 }

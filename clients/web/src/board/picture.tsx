@@ -1,5 +1,5 @@
 // The picture of a position, as SVG in which a cell is one unit wide and a1's centre is the origin.
-import { cellAt, lookOf, pointOf, type Position, range } from "./cells";
+import { cellAt, lookOf, pointOf, type Position, range, rowNumber } from "./cells";
 import { pieceOf, Shape } from "./shapes";
 import { sideOfMove } from "./sides";
 
@@ -23,8 +23,10 @@ function Grid({ variant, rows, cols }: Position) {
 }
 
 /** Browsers lay out tiny font sizes badly, so text is set large and scaled down. */
-const Label = (props: { x: number; y: number; size: number; children: string | number }) => (
-  <text transform={`translate(${props.x} ${props.y}) scale(${props.size / 16})`}>{props.children}</text>
+const Label = (props: { x: number; y: number; size: number; className?: string; children: string | number }) => (
+  <text className={props.className} transform={`translate(${props.x} ${props.y}) scale(${props.size / 16})`}>
+    {props.children}
+  </text>
 );
 
 /** `gutter` is the width of the margin that holds them. */
@@ -40,7 +42,27 @@ export function Coordinates({ rows, cols, gutter }: { rows: number; cols: number
       ))}
       {range(rows).map((y) => (
         <Label key={y} x={edge} y={y} size={size}>
-          {y + 1}
+          {rowNumber(y, rows)}
+        </Label>
+      ))}
+    </g>
+  );
+}
+
+function MoveNumbers({ variant, moves }: Position) {
+  // A mark has no face to write on, so its number stands in the square's corner.
+  const [shift, size] = lookOf(variant) === "mark" ? [0.37, 0.17] : [0, moves.length < 100 ? 0.5 : 0.4];
+  return (
+    <g className="move-numbers">
+      {moves.map((at, index) => (
+        <Label
+          key={at}
+          x={pointOf(at).x + shift}
+          y={pointOf(at).y + shift}
+          size={size}
+          className={`on-${sideOfMove(index)}`}
+        >
+          {index + 1}
         </Label>
       ))}
     </g>
@@ -48,7 +70,7 @@ export function Coordinates({ rows, cols, gutter }: { rows: number; cols: number
 }
 
 export function Picture(position: Position) {
-  const { variant, moves, line = [], forbidden = [] } = position;
+  const { variant, moves, line = [], forbidden = [], allowed = [], proposed = [], numbered } = position;
   const lastMove = moves.at(-1);
   const last = lastMove && <Shape name={`last-${lookOf(variant)}`} at={lastMove} className="last" />;
   const points = line.map(pointOf).map(({ x, y }) => `${x},${y}`);
@@ -58,7 +80,19 @@ export function Picture(position: Position) {
   return (
     <g className="position">
       {hasMarks && (win || last)}
+      {allowed.length > 0 && (
+        <path
+          className="allowed"
+          d={allowed
+            .map(pointOf)
+            .map(({ x, y }) => `M${x - 0.5} ${y - 0.5}h1v1h-1z`)
+            .join("")}
+        />
+      )}
       <Grid {...position} />
+      {proposed.map((at) => (
+        <Shape key={at} name="candidate" at={at} className="proposed" />
+      ))}
       {forbidden.map((at) => (
         <Shape key={at} name="foul" at={at} className="forbidden" />
       ))}
@@ -66,7 +100,7 @@ export function Picture(position: Position) {
         <Shape key={at} name={pieceOf(variant, sideOfMove(index))} at={at} className="placed" />
       ))}
       {!hasMarks && win}
-      {!hasMarks && last}
+      {numbered ? <MoveNumbers {...position} /> : !hasMarks && last}
     </g>
   );
 }

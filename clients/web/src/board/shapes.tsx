@@ -31,6 +31,7 @@ export const Shapes = () => (
       <circle id="mark-o" className="nought" r=".27" />
       <circle id="last-stone" r=".13" fill="#f0522f" />
       <rect id="last-mark" x="-.43" y="-.43" width=".86" height=".86" rx=".12" />
+      <circle id="candidate" r=".33" fill="#151517" fillOpacity=".62" stroke="#fff" strokeWidth=".07" />
       <circle id="star" r=".09" fill="#4d3210" />
       <circle id="ring" className="sights" r=".56" />
       <path id="foul" d="M-.2-.2l.4.4m0-.4l-.4.4" />

@@ -8,4 +8,4 @@ export type RequestOf<T extends Request["type"]> = Extract<Request, { type: T }>
 
 export type Game = MessageOf<"game">;
 export type Welcome = MessageOf<"welcome">;
-export type Settings = Pick<PlayRequest, "variant" | "rows" | "cols" | "k" | "clock" | "rated">;
+export type Settings = Pick<PlayRequest, "variant" | "rows" | "cols" | "k" | "clock" | "rated" | "opening_rule">;

@@ -8,8 +8,8 @@ export interface Refusal {
   field?: string;
   rule?: string;
   retry_after_ms?: number;
-  /** The numbers in the text of one of the page's own, such as a range. */
-  values?: number[];
+  /** What fills the blanks in the text of one of the page's own, such as a range. */
+  values?: (number | string)[];
 }
 
 export type Reply = Exclude<Message, { type: "error" }> | Refusal;

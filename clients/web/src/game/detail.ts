@@ -1,18 +1,22 @@
 // The line under a game's status.
+import { cellName } from "../board/cells";
 import { sideOfMove, SIDES } from "../board/sides";
 import type { Game } from "../connection/protocol";
-import { type Phrase, reason } from "../words/describe";
+import { type Phrase, reason, sideName } from "../words/describe";
 import { duration } from "../words/words";
 import type { Table } from "./table";
 
 /** A limit that is further off than this is not worth a worry. */
 const WARNING_MS = 120_000;
 
-export const moveText = ({ players, moves }: Game, ply: number): Phrase => [
-  "played",
-  players[sideOfMove(ply - 1)],
-  moves[ply - 1] ?? "",
-];
+/** Under an opening rule, any of these stones may have been placed by the one who holds the other colour now. */
+const SHARED_STONES = 5;
+
+export function moveText({ players, moves, rows, variant, opening_rule }: Game, ply: number): Phrase {
+  const [side, at] = [sideOfMove(ply - 1), cellName(moves[ply - 1] ?? "", rows)];
+  if (opening_rule !== "none" && ply <= SHARED_STONES) return ["stoneAt", sideName(variant, side), at];
+  return ["played", players[side], at];
+}
 
 /** The nearest end of the game that its clocks do not show. */
 export function countdown(table: Table, now: number): Phrase | null {
@@ -25,7 +29,7 @@ export function countdown(table: Table, now: number): Phrase | null {
   const left = table.turnLeft(now);
   if (left !== null && left <= WARNING_MS) {
     // A missed first turn, or one against a bot, may end the game without a loss.
-    const ours = table.mayAbort || table.opponent?.bot ? "moveOrEnd" : "moveOrLose";
+    const ours = table.isStarting || table.opponent?.bot ? "moveOrEnd" : "moveOrLose";
     ends.push([left, table.ourTurn ? [ours, duration(left)] : ["mustMove", players[turn], duration(left)]]);
   }
   return ends.sort(([a], [b]) => a - b)[0]?.[1] ?? null;

@@ -11,7 +11,10 @@ import { client } from "../app/page";
 import { prefer, preferences } from "../app/preferences";
 import { hashOf } from "../app/route";
 import { Board, focusBoard } from "../board/board";
+import { cellName } from "../board/cells";
 import type { Game } from "../connection/protocol";
+import { OpeningPanel } from "../opening/opening-panel";
+import { stageOf } from "../opening/stage";
 import { settingsText, status, textOf } from "../words/describe";
 import { dateText, refusalText, t } from "../words/words";
 import { Afterwards, Offers, Playing } from "./actions";
@@ -19,6 +22,8 @@ import { Chat } from "./chat";
 import { Replay } from "./replay";
 import { Scoreboard } from "./scoreboard";
 import type { Table } from "./table";
+
+const SWITCHES = ["sound", "moveNumbers", "rowsFromBottom"] as const;
 
 function About({ game }: { game: Game }) {
   const { you, result, finished_at } = game;
@@ -36,9 +41,11 @@ function About({ game }: { game: Game }) {
         {t("sgf")}
       </a>
       <div className="switches">
-        <Check checked={preferences.sound} set={(on) => prefer("sound", on)}>
-          {t("sound")}
-        </Check>
+        {SWITCHES.map((name) => (
+          <Check key={name} checked={preferences[name]} set={(on) => prefer(name, on)}>
+            {t(name)}
+          </Check>
+        ))}
       </div>
     </div>
   );
@@ -57,15 +64,18 @@ function useBoardFocus(table: Table) {
 }
 
 function GameTable({ table }: { table: Table }) {
-  const { game, id, pending, opponent } = table;
+  const { game, id, pending, opponent, proposal } = table;
   const [replayed, setReplayed] = useStateOf(id, Infinity);
-  const [aimed, aim] = useStateOf(`${id} ${game.moves.length} ${table.ourTurn}`, "");
+  const [aimed, aim] = useStateOf(`${id} ${game.moves.length} ${table.ourTurn} ${!proposal}`, "");
   const [aiming, setAiming] = useState(false);
   useTitle(textOf(status(game)));
   useBoardFocus(table);
 
   const moves = game.moves.slice(0, replayed);
   const line = moves.length === game.moves.length ? game.result?.line : undefined;
+  const stage = stageOf(game);
+  const allowed = stage && !proposal ? game.allowed : undefined;
+  const proposed = stage === "pick" ? allowed : (proposal ?? undefined);
   const play = async (cell: string) => {
     aim("");
     const refusal = await table.move(cell);
@@ -75,18 +85,20 @@ function GameTable({ table }: { table: Table }) {
     <div id="table" className={client.connection.reconnecting ? "stale" : undefined}>
       <Board
         key={`${game.rows} ${game.cols}`}
-        position={{ ...game, moves, line }}
+        position={{ ...game, moves, line, allowed, proposed, numbered: preferences.moveNumbers }}
+        marking={!!proposal}
         active={table.ourTurn && !pending}
         pending={pending?.at}
         {...{ aimed, aim, setAiming, play }}
       />
       <div className="panel">
         <Scoreboard table={table} />
-        {aiming && table.inPlay && (
+        {aiming && table.inPlay && (aimed || !stage) && (
           <Button id="place" className="primary" off={!aimed} action={() => void play(aimed)}>
-            {aimed ? t("place", aimed) : t("tapFirst")}
+            {aimed ? t("place", cellName(aimed, game.rows)) : t("tapFirst")}
           </Button>
         )}
+        {stage && <OpeningPanel table={table} stage={stage} />}
         <Offers table={table} />
         {table.inPlay ? <Playing table={table} /> : <Afterwards table={table} />}
         {game.result && game.moves.length > 0 && <Replay game={game} ply={moves.length} setPly={setReplayed} />}

@@ -1,8 +1,11 @@
 import { lengthOf, tidy } from "../app/typed";
+import { cellName } from "../board/cells";
+import { other, sideOfMove, SIDES } from "../board/sides";
 import type { Connection } from "../connection/connection";
-import type { Game, MessageOf, OfferKind, Person, Side } from "../connection/protocol";
+import type { Game, MessageOf, OfferKind, OpeningOption, Person, Side } from "../connection/protocol";
 import { badField, OFFLINE, type Outcome, outcomeOf } from "../connection/refusal";
-import { other, SIDES } from "../board/sides";
+import { LENGTHS, PROPOSAL_SIZE } from "../opening/stage";
+import { imagesOf } from "../opening/symmetry";
 
 export type GameNews = MessageOf<"game" | "moved" | "offer" | "presence" | "said" | "renamed">;
 
@@ -22,6 +25,8 @@ export class Table {
   chat: ChatLine[] = [];
   /** Our move, until the server answers it. */
   pending: { at: string; ply: number } | null = null;
+  /** The fifth moves that we have marked so far, while we put a proposal together. */
+  proposal: string[] | null = null;
   mayRematch = true;
 
   #connection: Connection;
@@ -54,12 +59,20 @@ export class Table {
     return this.game.you && this.game.players[other(this.game.you)];
   }
 
+  /** Whether a player may yet have their first turn to take. */
+  get isStarting() {
+    return this.game.moves.length < 2 || !!this.game.stone;
+  }
+
   get mayAbort() {
-    return this.inPlay && this.game.moves.length < 2;
+    return this.inPlay && this.game.moves.length < LENGTHS[this.game.opening_rule].tooLateToAbort;
   }
 
   get mayTakeBack() {
-    return !this.game.rated && this.game.moves.length > (this.game.you === "x" ? 0 : 1);
+    const { rated, stone, moves, you, opening_rule } = this.game;
+    return (
+      !rated && !stone && moves.some((_, index) => index >= LENGTHS[opening_rule].fixed && sideOfMove(index) === you)
+    );
   }
 
   offerToUs(what: OfferKind) {
@@ -94,8 +107,22 @@ export class Table {
         break;
       case "moved": {
         const { ply, at, you, turn, result, clock = null, forbidden, turn_limit_ms } = news;
+        const { players = before.players, stone, allowed, options } = news;
         const moves = [...before.moves.slice(0, ply - 1), at];
-        this.game = { ...before, moves, you, turn, result, clock, forbidden, turn_limit_ms };
+        this.game = {
+          ...before,
+          moves,
+          you,
+          turn,
+          result,
+          clock,
+          forbidden,
+          turn_limit_ms,
+          players,
+          stone,
+          allowed,
+          options,
+        };
         this.#readAt = now;
         break;
       }
@@ -124,6 +151,7 @@ export class Table {
       this.pending = null;
       this.offers.delete("takeback");
     }
+    if (!this.ourTurn || !this.game.options?.includes("propose")) this.proposal = null;
     if (this.game.result || news.type === "moved") this.offers.delete("draw");
   }
 
@@ -132,8 +160,10 @@ export class Table {
     for (const side of SIDES) if (this.game.players[side].id === person.id) this.#amend(side, person);
   }
 
-  move(at: string) {
-    this.pending = { at, ply: this.game.moves.length + 1 };
+  async move(at: string): Promise<Outcome> {
+    if (this.proposal) return this.#mark(this.proposal, at);
+    if (this.game.allowed?.includes(at) === false) return { type: "error", code: "not_allowed", request: "move" };
+    this.pending = { at, ply: this.#nextPly };
     this.#changed();
     return this.sendPending();
   }
@@ -147,6 +177,21 @@ export class Table {
     if (this.pending === pending) this.pending = null;
     this.#changed();
     return outcomeOf(reply);
+  }
+
+  async choose(option: OpeningOption): Promise<Outcome> {
+    return outcomeOf(await this.#connection.request({ type: "choose", game: this.id, ply: this.#nextPly, option }));
+  }
+
+  /** Null gives the proposal up. */
+  setProposal(cells: string[] | null) {
+    this.proposal = cells;
+    this.#changed();
+  }
+
+  async propose(): Promise<Outcome> {
+    const cells = this.proposal ?? [];
+    return outcomeOf(await this.#connection.request({ type: "propose", game: this.id, ply: this.#nextPly, cells }));
   }
 
   async negotiate(type: "offer" | "accept" | "decline", what: OfferKind): Promise<Outcome> {
@@ -170,6 +215,19 @@ export class Table {
     if (!text) return null;
     if (lengthOf(text) > 280) return badField("text");
     return outcomeOf(await this.#connection.request({ type: "say", game: this.id, text }));
+  }
+
+  get #nextPly() {
+    return this.game.moves.length + 1;
+  }
+
+  #mark(marked: string[], at: string): Outcome {
+    const others = marked.filter((cell) => cell !== at);
+    const twin = imagesOf(at, this.game.moves).find((image) => others.includes(image));
+    if (twin) return { type: "error", code: "symmetric", values: [cellName(twin, this.game.rows)] };
+    if (others.length === PROPOSAL_SIZE) return { type: "error", code: "proposal_full" };
+    this.setProposal(marked.includes(at) ? others : [...marked, at]);
+    return null;
   }
 
   #amend(side: Side, fields: Partial<Game["players"][Side]>) {

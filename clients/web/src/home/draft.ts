@@ -18,6 +18,8 @@ export interface Draft {
   minutes: string;
   increment: string;
   side: Side | "lot";
+  /** Whether to use the opening rule that suits the variant. */
+  fairOpening: boolean;
   rated: boolean;
   humanOnly: boolean;
   listed: boolean;
@@ -28,6 +30,7 @@ export const FIRST_DRAFT: Draft = {
   minutes: "",
   increment: "0",
   side: "x",
+  fairOpening: false,
   rated: false,
   humanOnly: false,
   listed: false,
@@ -65,12 +68,15 @@ export function settingsOf(draft: Draft): Settings | Refusal {
   if (mistyped) return mistyped;
 
   const unusual = (rows !== usual.size && "rows") || (cols !== usual.size && "cols") || (k !== usual.k && "k");
+  const opening_rule = draft.fairOpening ? usual.opening : undefined;
+  const unfit = opening_rule === "swap2" ? (rows < 9 && "rows") || (cols < 9 && "cols") || (k !== 5 && "k") : unusual;
+  if (opening_rule && unfit) return { type: "error", code: `${opening_rule}_board`, field: unfit };
   if (rated && unusual) return { type: "error", code: "rated_board", field: unusual, values: [usual.size, usual.k] };
   if (rated && !hasClock) return { type: "error", code: "rated_clock", field: "minutes" };
   const clock = hasClock
     ? { initial_ms: Math.round(minutes * 60_000), increment_ms: Math.round(increment * 1000) }
     : undefined;
-  return { variant, rows, cols, k, clock, rated };
+  return { variant, rows, cols, k, clock, rated, opening_rule };
 }
 
 /** Whom a game is against. A challenge has a handle, as it was typed. */

@@ -47,7 +47,7 @@ let lastDraft = FIRST_DRAFT;
 export function GameForm({ challenged }: { challenged?: string }) {
   const [draft, setDraft] = useState(lastDraft);
   const isChallenge = challenged !== undefined;
-  const { rule } = DEFAULTS[draft.variant];
+  const { rule, opening } = DEFAULTS[draft.variant];
   const amend = (fields: Partial<Draft>) => setDraft((lastDraft = { ...draft, ...fields }));
   const number = (name: "rows" | "cols" | "k" | "minutes" | "increment") => ({
     name,
@@ -91,7 +91,9 @@ export function GameForm({ challenged }: { challenged?: string }) {
         <Field {...number("cols")} />
         <Field {...number("k")} disabled={!!rule} />
       </div>
-      <p className="muted">{t(`rule.${rule ?? "plain"}`)}</p>
+      <p className="muted">
+        {t(`rule.${rule ?? "plain"}`)} {opening && draft.fairOpening && t(`about.${opening}`)}
+      </p>
       <div className="fields">
         <Select
           name="side"
@@ -106,6 +108,11 @@ export function GameForm({ challenged }: { challenged?: string }) {
         <Field {...number("increment")} disabled={!draft.minutes} />
       </div>
       <div className="switches">
+        {opening && (
+          <Check checked={draft.fairOpening} set={(fairOpening) => amend({ fairOpening })}>
+            {t("useOpeningRule", t(`opening.${opening}`))}
+          </Check>
+        )}
         <Check checked={draft.rated} set={setRated}>
           {t("ratedGame")}
         </Check>

@@ -13,7 +13,7 @@ import { OpenGames, OwnInvitations } from "../lobby/lists";
 import { t, type Word } from "../words/words";
 import { GameForm, QuickGame } from "./game-form";
 import { FinishedGames, LiveGames, OngoingGames } from "./lists";
-import { LEVELS } from "./variants";
+import { CLUB_CLOCK, LEVELS } from "./variants";
 
 interface Card {
   id: string;
@@ -37,6 +37,27 @@ const CARDS: Card[] = [
     about: "about.gomoku",
     settings: { variant: "gomoku" },
     preview: { variant: "gomoku", rows: 6, cols: 6, moves: ["c3", "d3", "d4", "c4", "b2", "e5", "e2", "b5", "c2"] },
+  },
+  {
+    id: "standard",
+    title: "championship.standard",
+    about: "about.championship.standard",
+    settings: { variant: "standard", opening_rule: "swap2", clock: CLUB_CLOCK },
+    preview: { variant: "standard", rows: 6, cols: 6, moves: ["b2", "d3", "e5"], numbered: true },
+  },
+  {
+    id: "renju",
+    title: "championship.renju",
+    about: "about.championship.renju",
+    settings: { variant: "renju", opening_rule: "taraguchi10", clock: CLUB_CLOCK },
+    preview: {
+      variant: "renju",
+      rows: 5,
+      cols: 5,
+      moves: ["c3", "c2", "d2", "b4"],
+      proposed: ["d4", "d3", "b2"],
+      numbered: true,
+    },
   },
 ];
 

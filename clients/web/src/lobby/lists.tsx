@@ -14,8 +14,8 @@ const invitationRow = (invitation: Invitation, title: Phrase, isOurs: boolean) =
   </a>
 );
 
-function queueRow({ waiting, variant, rows, cols, k, clock, rated }: Queue) {
-  const settings = { variant, rows, cols, k, clock, rated };
+function queueRow({ waiting, variant, rows, cols, k, clock, rated, opening_rule }: Queue) {
+  const settings = { variant, rows, cols, k, clock, rated, opening_rule };
   return (
     <Button
       key={JSON.stringify(settings)}

@@ -71,7 +71,7 @@ function obstacleTo({ to, rated }: Invitation): Refusal | null {
 }
 
 function Received(invitation: Invitation) {
-  const { from, to, side, room } = invitation;
+  const { from, to, side, room, opening_rule } = invitation;
   const { player } = client.connection;
   const isGuest = !player?.handle;
   const obstacle = obstacleTo(invitation);
@@ -85,6 +85,7 @@ function Received(invitation: Invitation) {
   return (
     <LobbyCard title={title} settings={invitation}>
       <p className="muted">{t(side ? (side === "x" ? "youMove.second" : "youMove.first") : "youMove.lot")}</p>
+      {opening_rule !== "none" && <p className="muted">{t(`about.${opening_rule}`)}</p>}
       {obstacle ? (
         <>
           <Problem refusal={obstacle} />

@@ -78,7 +78,12 @@ export class Wait {
     if (game.players.x.bot || game.players.o.bot) return this.botAt !== null && this.botAt - this.#network.now() < 1000;
     if (request.type === "join") return true;
     const same = (["variant", "rows", "cols", "k"] as const).every((key) => (request[key] ?? game[key]) === game[key]);
-    return same && !request.rated === !game.rated && request.clock?.initial_ms === game.clock?.initial_ms;
+    return (
+      same &&
+      (request.opening_rule ?? "none") === game.opening_rule &&
+      !request.rated === !game.rated &&
+      request.clock?.initial_ms === game.clock?.initial_ms
+    );
   }
 
   async #askAgain() {

@@ -27,7 +27,7 @@ export const common = {
   "stone.x": ["Black", "黑方"],
   "stone.o": ["White", "白方"],
   reconnecting: ["Connection lost. Reconnecting…", "连接已断开，正在重连…"],
-  home: ["inarow: home", "inarow 首页"],
+
   awaiting: ["{0} waiting for you", "{0} 项待处理"],
   toHome: ["Home page", "返回首页"],
   loading: ["Loading…", "正在加载…"],

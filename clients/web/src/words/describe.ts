@@ -1,6 +1,7 @@
 // People, settings and results in words.
 import { other } from "../board/sides";
 import type { Game, Person, Settings, Side, Summary, Variant } from "../connection/protocol";
+import { isChoice } from "../opening/stage";
 import { duration, isWord, t, type Word } from "./words";
 
 /** A word with its blanks filled, in which people stay people so that a screen can shorten their names. */
@@ -29,12 +30,13 @@ export const textOf = ([word, ...values]: Phrase) =>
 
 export const sideName = (variant: Variant, side: Side) => t(variant === "tictactoe" ? `mark.${side}` : `stone.${side}`);
 
-export function settingsText({ variant, rows, cols, k, clock, rated }: Settings) {
+export function settingsText({ variant, rows, cols, k, clock, rated, opening_rule }: Settings) {
   const unusualK = k && k !== (variant === "tictactoe" ? 3 : 5);
   const parts = [
     variant && t(`variant.${variant}`),
     rows && `${cols}×${rows}`,
     unusualK && t("inARow", k),
+    opening_rule && opening_rule !== "none" && t(`opening.${opening_rule}`),
     clock && `${duration(clock.initial_ms)} + ${t("seconds", (clock.increment_ms ?? 0) / 1000)}`,
     rated && t("rated"),
   ];
@@ -51,8 +53,10 @@ export function outcome(
 }
 
 /** Whose turn it is, or how the game ended. */
-export function status({ players, you, turn, result }: Game): Phrase {
+export function status(game: Game): Phrase {
+  const { players, you, turn, result } = game;
   if (result) return outcome({ players, ...result }, you);
+  if (isChoice(game)) return turn === you ? ["yourChoice"] : ["theirChoice", players[turn ?? "x"]];
   return turn === you ? ["yourTurn"] : ["theirTurn", players[turn ?? "x"]];
 }
 

@@ -67,5 +67,7 @@ export const game = {
   gameStarted: ["Your game against {0} has started.", "你与 {0} 的对局已开始。"],
   turnElsewhere: ["It is your turn against {0}.", "与 {0} 的对局轮到你了。"],
   endedElsewhere: ["Against {0}: {1}", "对 {0}：{1}"],
+  moveNumbers: ["Move numbers", "显示手数"],
+  rowsFromBottom: ["Count rows from the bottom", "行号从下往上数"],
   sound: ["Sound", "声音"],
 } as const;

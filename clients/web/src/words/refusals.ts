@@ -54,14 +54,33 @@ export const refusals = {
   "error.double_three": ["Forbidden for Black: a double three. Choose another point.", "黑方禁手：三三。请另选一处。"],
   "error.no_such_offer": ["That offer is no longer open. You can make your own.", "该请求已失效，你可以自己提出。"],
   "error.cannot_offer": [
-    "You cannot ask now: your opponent is away or has just declined. Try later.",
-    "现在无法请求：对方不在线或刚刚拒绝过，请稍后再试。",
+    "You cannot ask now: your opponent is away or has just declined, or no move can be taken back. Play on.",
+    "现在无法请求：对方不在线、刚刚拒绝过，或无棋可悔。请继续对局。",
   ],
   "error.cannot_abort": [
     "It is too late to abort. You can resign, or offer a draw.",
     "已无法中止对局，你可以认输或提和。",
   ],
   "error.not_allowed": ["The server does not allow this here. Ask its operator.", "服务器不允许此操作，请联系管理员。"],
+  "error.move.not_allowed": ["This stone must go on one of the marked points.", "这一手必须下在标出的位置。"],
+  "error.choose.not_allowed": ["That choice is no longer open. Look again.", "现在已不能这样选择，请重新查看局面。"],
+  "error.propose.not_allowed": ["Propose ten free points, no two of them mirror images.", "请提出十个互不对称的空点。"],
+  "error.symmetric": [
+    "That point mirrors {0}, so they count as one move. Choose another.",
+    "该点与 {0} 对称，算作同一个打点，请另选一处。",
+  ],
+  "error.proposal_full": [
+    "You have marked ten. Clear one first, or propose these.",
+    "已标出十个打点。请先取消一个，或直接提交。",
+  ],
+  "error.swap2_board": [
+    "Swap2 is five in a row on a board of at least 9×9. Set that, or turn it off.",
+    "Swap2 须为五子连线，棋盘至少 9×9。请修改设置，或不用此开局。",
+  ],
+  "error.taraguchi10_board": [
+    "Taraguchi-10 is played on 15×15. Set that, or turn it off.",
+    "塔拉山口-10 须用 15×15 棋盘。请修改设置，或不用此开局。",
+  ],
   "error.say.not_allowed": [
     "Chat is turned off on this server, so your message was not sent.",
     "此服务器已关闭聊天，消息未发送。",

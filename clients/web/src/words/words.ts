@@ -4,11 +4,12 @@ import { common } from "./common";
 import { game } from "./game";
 import { home } from "./home";
 import { lobby } from "./lobby";
+import { opening } from "./opening";
 import { refusals } from "./refusals";
 
 /** Each entry is its English and its Chinese. */
-export const TABLES = [common, home, lobby, game, account, refusals] as const;
-const WORDS = { ...common, ...home, ...lobby, ...game, ...account, ...refusals };
+export const TABLES = [common, home, lobby, game, opening, account, refusals] as const;
+const WORDS = { ...common, ...home, ...lobby, ...game, ...opening, ...account, ...refusals };
 
 export type Word = keyof typeof WORDS;
 export type Language = "en" | "zh";
