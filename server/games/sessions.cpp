@@ -57,7 +57,7 @@ struct Sessions::Session : ConnectionState {
 
 Sessions::Sessions(Router& router, Hosts& hosts, GameQuota& quota, const Limits& limits)
     : router_(router), hosts_(hosts), quota_(quota), chat_(limits.requests_per_second > 0 ? chat_rate : Rate{}) {
-    const auto route = [&]<class Kind>(RouteOptions<Kind> options) {
+    const auto route = [&]<class Kind>(const RouteOptions<Kind>& options) {
         router.on<Kind>([this](Connection& connection, const Kind& request) { forward(connection, request); }, options);
     };
     // A move in one's own game is charged afterwards, and only if it is not played.

@@ -5,6 +5,7 @@
 #include <array>
 #include <deque>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -125,8 +126,8 @@ public:
     /// The latest message of that kind. Throws if there has been none.
     template <class Kind>
     [[nodiscard]] Kind last() const {
-        for (auto message = heard.rbegin(); message != heard.rend(); ++message) {
-            if (const Kind* content = std::get_if<Kind>(&*message)) return *content;
+        for (const Message& message : heard | std::views::reverse) {
+            if (const Kind* content = std::get_if<Kind>(&message)) return *content;
         }
         throw std::logic_error("no " + std::string(Kind::type) + " has come");
     }

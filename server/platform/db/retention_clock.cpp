@@ -1,5 +1,7 @@
 #include "server/platform/db/retention_clock.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "server/platform/db/checker.hpp"

@@ -56,7 +56,7 @@ public:
     // Features add these before open(). They are called on the store's thread, or on the one that hears hints.
 
     template <class Mail>
-    void on_mail(std::function<void(Mail)> handler) {
+    void on_mail(const std::function<void(Mail)>& handler) {
         mail_handlers_[std::string(Mail::kind)] = [handler](std::string_view bytes) {
             handler(stored::decode<Mail>(bytes));
         };

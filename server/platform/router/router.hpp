@@ -31,7 +31,7 @@ public:
     /// nothing. Either kind may throw Refusal, or StoreFailure to answer `unavailable`. A later handler for a request
     /// takes the place of an earlier one.
     template <class Kind, class Handler>
-    void on(Handler handler, RouteOptions<Kind> options = {}) {
+    void on(Handler handler, const RouteOptions<Kind>& options = {}) {
         routes_[boost::mp11::mp_find<Request, Kind>::value] = [=](Connection& connection, Request& request) {
             Kind& content = std::get<Kind>(request);
             connection.leaves_trace_ = options.leaves_trace;
