@@ -57,6 +57,8 @@ bool Host::is_needed() const {
 
 void Host::begin(const Begun& begun) {
     const Instant now = tools_.loop.now();
+    // Mail that could not be read comes late, and by then the game may have been loaded and played in.
+    if (game_) return announcer_.announce_start(context_at(now), begun);
     game_.emplace(id_, begun.start, begun.started_at, now);
     stamps_ = begun.started_at.time_since_epoch();
     for (const Seat seat : both_seats) occupants_[seat] = {begun.presence[seat], now};

@@ -4,7 +4,9 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
+#include <utility>
 
 #include "server/platform/cluster/cluster.hpp"
 #include "server/platform/db/database.hpp"
@@ -54,21 +56,23 @@ public:
     }
 
     void commit() override {
-        if (faults_.commits == Outcome::Refused) throw Outage("the disk is full");
-        was_committed_ = faults_.commits != Outcome::LostCommit;
-        was_committed_ ? real_->commit() : real_->roll_back();
+        if (faults_.commits == Outcome::Refused || unknown_outcome_) throw Outage("it cannot be written");
+        faults_.commits == Outcome::LostCommit ? real_->roll_back() : real_->commit();
         ++view_.commits;
-        if (faults_.commits != Outcome::Normal) throw CommitUnknown("the line is cut");
+        if (faults_.commits == Outcome::Normal) return;
+        unknown_outcome_ = faults_.commits;
+        throw CommitUnknown("the line is cut");
     }
 
     bool was_committed() override {
         if (faults_.commits != Outcome::Normal) throw Outage("it is still away");
-        return was_committed_;
+        return std::exchange(unknown_outcome_, std::nullopt) == Outcome::LostAnswer;
     }
 
     Continuity probe() override {
         if (faults_.commits != Outcome::Normal) throw Outage("it is still away");
         check_membership();
+        unknown_outcome_.reset();
         return Continuity::Unbroken;
     }
 
@@ -103,7 +107,10 @@ public:
         real_->cluster()->send(server, mail);
         add_hint(server, mail_hint);
     }
-    std::vector<Envelope> collect_mail() override { return real_->cluster()->collect_mail(); }
+    std::vector<Envelope> collect_mail() override {
+        if (faults_.before_statement) faults_.before_statement("DELETE FROM mail", {});
+        return real_->cluster()->collect_mail();
+    }
 
     void add_hint(ServerId server, std::string_view hint) override { unsent_hints_.emplace_back(server, hint); }
     void send_hints() override {
@@ -122,7 +129,7 @@ private:
     std::unique_ptr<Database> real_;
     const Faults& faults_;
     ClusterView& view_;
-    bool was_committed_ = false;
+    std::optional<Outcome> unknown_outcome_;
     std::vector<std::pair<ServerId, std::string>> unsent_hints_;
 };
 

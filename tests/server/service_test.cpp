@@ -176,5 +176,28 @@ TEST_P(Service, AGameThatCannotBeStoredCostsNoOtherItsMoveOrItsTurn) {
     EXPECT_EQ(ann.ask<message::Game>(request::Resign{}).result, (Result{Side::O, Reason::Resign}));
 }
 
+using LateMail = StoreTest;
+ON_POSTGRES(LateMail);
+
+TEST_P(LateMail, OfAGamesStartDoesNotRewindAGameThatWasLoadedMeanwhile) {
+    Simulation simulation({.dialect = GetParam(), .servers = 2});
+    TestClient ann(simulation, 1);
+    TestClient watcher(simulation, 1);
+    TestClient bo(simulation, 0);
+    ann.ask<message::Waiting>(request::Play{.opponent = Opponent::Friend, .room = "den", .side = Side::O});
+    simulation.server(1).faults.before_statement = [](std::string_view statement, SqlArguments) {
+        if (statement == "DELETE FROM mail") throw StoreFailure("a lock has timed out");
+    };
+    const GameId game = bo.ask<message::Game>(request::Join{"den"}).game;
+    bo.move("b2");
+    EXPECT_EQ(watcher.ask<message::Game>(request::Watch{game}).moves.size(), 1U);
+
+    simulation.server(1).faults = {};
+    simulation.pass(1s);
+    EXPECT_EQ(watcher.heard.size(), 1U);
+    EXPECT_EQ(ann.last<message::Game>().moves.size(), 1U);
+    EXPECT_EQ(ann.move("a1").ply, Ply{2});
+}
+
 }  // namespace
 }  // namespace inarow::test::service_test
