@@ -34,6 +34,7 @@ struct World {
     std::vector<Sight> stored_sights(GameId id) {
         std::vector<Sight> sights;
         const std::span log = simulation.stored_log(id);
+        if (log.empty()) return {Sight{}};
         games::Game game = games::replay(id, log.first(1), {}, {}).value();
         sights.push_back(sight_of(game));
         for (const games::StampedEvent& event : log.subspan(1)) {
@@ -143,8 +144,17 @@ private:
         for (const GameId game : welcome.games) following_[game];
     }
 
+    void hear(const message::Token& token) {
+        world_.tokens.push_back(token.token);
+        issued_ = token.token_id;
+    }
+
     void hear(const message::Waiting& waiting) {
-        if (waiting.seats) world_.rooms = {"den", waiting.seats->x, waiting.seats->o};
+        if (waiting.seats) world_.rooms.insert(world_.rooms.end(), {"den", waiting.seats->x, waiting.seats->o});
+    }
+
+    void hear(const message::Invitation& invitation) {
+        if (invitation.state == InvitationState::Open) world_.rooms.push_back(invitation.room);
     }
 
     void hear(const message::Offer& offer) {
@@ -172,6 +182,19 @@ private:
             return request::Propose{current_, cells};
         }
         return request::Move{current_, view.step.allowed ? recent(*view.step.allowed) : any_cell()};
+    }
+
+    Request choose_for_player() {
+        const std::size_t roll = world_.pick(8);
+        if (roll < 3) return request::NewToken{"bot"};
+        if (roll < 5) return request::Rename{roll == 3 ? "Ann" : "Bo"};
+        return roll < 7 ? Request(request::Revoke{issued_}) : request::EraseMe{};
+    }
+
+    Request choose_for_lobby(const Settings& settings) {
+        const std::size_t roll = world_.pick(5);
+        if (roll < 3) return request::Invite{.settings = settings, .is_public = roll == 0};
+        return roll == 3 ? Request(request::Withdraw{recent(world_.rooms)}) : request::Lobby{world_.pick(2) == 0};
     }
 
     Request choose() {
@@ -204,6 +227,7 @@ private:
             case 5:
                 return request::Join{.room = recent(world_.rooms), .opening_rules = true};
             case 6:
+                return choose_for_lobby(settings);
             case 7:
                 return request::Cancel{};
             case 8:
@@ -211,9 +235,9 @@ private:
             case 9:
                 return request::Unwatch{recent(world_.games)};
             case 10:
-                return request::List{};
+                return world_.pick(2) == 0 ? Request(request::List{}) : request::History{};
             case 11:
-                return request::History{};
+                return choose_for_player();
             case 12:
                 return world_.pick(2) == 0 ? Request(request::Resign{current_}) : request::Abort{current_};
             case 13:
@@ -238,6 +262,7 @@ private:
     std::optional<GameId> current_;
     message::Offer offer_;
     bool is_offered_ = false;
+    TokenId issued_{};
 };
 
 class Trial {
@@ -337,6 +362,20 @@ private:
         for (auto& caller : callers_) {
             if (caller) caller->check_at_rest();
         }
+        check_hosts();
+    }
+
+    /// Every unfinished game must be in some server's memory, or nobody would keep its deadlines.
+    void check_hosts() {
+        const auto count = [&](const char* rows) { return std::ssize(simulation_.sql().run(rows)); };
+        std::int64_t in_memory = 0;
+        for (const auto& server : simulation_.servers) in_memory += server->metric("inarow_games_active");
+        if (simulation_.scenario.dialect == Dialect::Sqlite) {
+            EXPECT_EQ(in_memory, count("SELECT 1 FROM games WHERE finished_us IS NULL"));
+            return;
+        }
+        EXPECT_EQ(in_memory, count("SELECT 1 FROM holders"));
+        EXPECT_EQ(count("SELECT 1 FROM games WHERE finished_us IS NULL AND id NOT IN (SELECT game FROM holders)"), 0);
     }
 
     World world_;
@@ -358,8 +397,10 @@ TEST_P(Simulated, NothingIsToldUnstoredOrLostAndEveryViewAgreesWithTheLog) {
         Trial trial({.dialect = GetParam(),
                      .servers = GetParam() == Dialect::Sqlite ? 1U : 2U,
                      .seed = static_cast<unsigned>(seed)});
-        for (int step = 0; step < 8000 && !HasFailure(); ++step) trial.step();
-        trial.finish(kinds);
+        EXPECT_NO_THROW({
+            for (int step = 0; step < 8000 && !HasFailure(); ++step) trial.step();
+            trial.finish(kinds);
+        });
     }
     std::cout << "events by kind: " << testing::PrintToString(kinds) << '\n';
     if (dash != std::string::npos || HasFailure()) return;
