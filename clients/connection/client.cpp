@@ -6,13 +6,13 @@
 #include "clients/connection/backoff.hpp"
 #include "clients/connection/request_tracker.hpp"
 #include "clients/connection/websocket.hpp"
+#include "protocol/close_code.hpp"
 #include "protocol/codec.hpp"
 #include "protocol/text.hpp"
 
 namespace inarow::connection {
 namespace {
 
-constexpr int replaced_code = 4001;
 constexpr int too_many_requests = 429;
 constexpr std::chrono::seconds hello_timeout{20};
 
@@ -65,7 +65,8 @@ private:
     enum class Status : std::uint8_t { Connecting, Online, Closing, Ended };
 
     void send_hello() {
-        socket_->send(encode_request(request::Hello{.name = options_.name, .token = options_.token}));
+        const request::Hello hello{options_.name, options_.token, options_.shared && server_shares_};
+        socket_->send(options_.login ? encode_request(*options_.login) : encode_request(hello));
         timer_.start(hello_timeout,
                      [this] { shared_from_this()->reconnect(RetryCause::Disconnected, "no answer", {}); });
     }
@@ -85,6 +86,7 @@ private:
             status_ = Status::Online;
             ever_welcomed_ = true;
             options_.token = welcome->token;
+            options_.login.reset();
             timer_.cancel();
             recovered();
             requests_.resume(*welcome);
@@ -113,12 +115,17 @@ private:
 
     void handle_refused_hello(const message::Error& error) {
         const auto reason = printable(error.message);
-        if (error.code == ErrorCode::Unavailable || error.code == ErrorCode::RateLimited) {
+        // Repeating a login that is refused for its pace would only prolong the refusal.
+        if (error.code == ErrorCode::Unavailable || (error.code == ErrorCode::RateLimited && !options_.login)) {
             return reconnect(RetryCause::Busy, reason, error.retry_after.value_or(Millis{}));
         }
-        if (error.code != ErrorCode::BadToken) return end(Termination::Cause::Refused, reason);
-        if (!options_.token || !ever_welcomed_ || requests_.playing())
-            return end(Termination::Cause::UnknownToken, reason);
+        // An older server allows a token only one connection, and does not know the field.
+        if (error.field == "shared" && std::exchange(server_shares_, false)) return send_hello();
+        if (error.code == ErrorCode::Banned) return end(Termination::Cause::Banned, reason, error.code);
+        if (error.code != ErrorCode::BadToken) return end(Termination::Cause::Refused, reason, error.code);
+        if (!options_.token || options_.shared || !ever_welcomed_ || requests_.playing()) {
+            return end(Termination::Cause::UnknownToken, reason, error.code);
+        }
         // A server may forget a player who has no game, and nothing is lost by starting as a new one.
         options_.token.reset();
         send_hello();
@@ -127,8 +134,10 @@ private:
     void handle_close(const CloseReason& closed) {
         if (status_ == Status::Closing) return end(Termination::Cause::Closed, "closed");
         if (closed.untrusted) return end(Termination::Cause::Untrusted, closed.reason);
-        if (closed.close_code == replaced_code)
-            return end(Termination::Cause::Replaced, "another connection took over");
+        const CloseCode code{static_cast<std::uint16_t>(closed.close_code)};
+        if (code == CloseCode::Replaced) return end(Termination::Cause::Replaced, "another connection took over");
+        if (code == CloseCode::Revoked) return end(Termination::Cause::UnknownToken, "the token was revoked");
+        if (code == CloseCode::Banned) return end(Termination::Cause::Banned, "the player was banned");
         const auto cause = closed.http_status == too_many_requests ? RetryCause::Busy : RetryCause::Disconnected;
         reconnect(cause, closed.reason, closed.retry_after.value_or(std::chrono::seconds(0)));
     }
@@ -163,11 +172,11 @@ private:
         backoff_.reset();
     }
 
-    void end(Termination::Cause cause, const std::string& reason) {
+    void end(Termination::Cause cause, const std::string& reason, std::optional<ErrorCode> code = {}) {
         status_ = Status::Ended;
         socket_.reset();
         timer_.cancel();
-        events_.on_end({cause, reason});
+        events_.on_end({cause, reason, code});
     }
 
     EventLoop& loop_;
@@ -182,6 +191,7 @@ private:
     std::optional<Instant> offline_since_;
     bool ever_welcomed_ = false;
     bool reported_ = false;
+    bool server_shares_ = true;
 };
 
 Client::Client(EventLoop& loop, ClientOptions options, Events events)

@@ -20,6 +20,9 @@ struct ClientOptions {
     std::string ca_file;
     std::optional<std::string> name;
     std::optional<std::string> token;
+    /// The token is a lasting player's. Other connections may have it too, and no new guest's ever replaces it.
+    bool shared = false;
+    std::optional<request::Login> login;           ///< It is sent in place of hello, until there is a token.
     Duration retry_for = std::chrono::minutes(1);  ///< It gives up after this long offline.
     bool wait_for_server = false;                  ///< If set, the first connection is retried too.
 };
@@ -32,11 +35,13 @@ struct Termination {
         Untrusted,     ///< The server's certificate failed its check.
         TimedOut,      ///< It could not reconnect within `retry_for`.
         Replaced,      ///< Another connection took the token over (close code 4001).
-        Refused,       ///< The server refused the name.
-        UnknownToken,  ///< The server does not know the token.
+        Refused,       ///< The server refused the name or the login.
+        UnknownToken,  ///< The server does not know the token, or has revoked it (close code 4002).
+        Banned,        ///< The operator has banned the player (close code 4003).
     };
     Cause cause{};
-    std::string reason;  ///< This is written for people, and is safe to print.
+    std::string reason;             ///< This is written for people, and is safe to print.
+    std::optional<ErrorCode> code;  ///< This is set if the server refused the hello or the login.
 };
 
 enum class RetryCause : std::uint8_t {

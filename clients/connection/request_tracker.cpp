@@ -107,7 +107,7 @@ void RequestTracker::track(const Message& message, const Request* answers) {
         track(*game, answers);
     } else if (const auto* waiting = std::get_if<message::Waiting>(&message); waiting && answers) {
         wait_ = *answers;
-        if (auto* play = std::get_if<request::Play>(&*wait_)) play->room = waiting->room;
+        if (auto* play = std::get_if<request::Play>(&*wait_); play && waiting->room) play->room = waiting->room;
     } else if (std::get_if<request::Cancel>(answers)) {
         if (!is_temporary_refusal(message)) cancel_wait();
     } else if (const auto* error = std::get_if<message::Error>(&message)) {

@@ -5,7 +5,8 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # The parts that do no I/O, which the unit tests and the fuzzer link too.
 inarow_library(inarow_console_input SOURCES input.cpp PUBLIC inarow_protocol)
-inarow_library(inarow_console_text SOURCES board.cpp language.cpp PUBLIC inarow_protocol fmt::fmt)
+inarow_library(inarow_console_text SOURCES board.cpp language.cpp wrap.cpp
+  PUBLIC inarow_protocol fmt::fmt PRIVATE inarow_connection PkgConfig::utf8proc)
 
 inarow_library(inarow_console_options SOURCES options.cpp PUBLIC inarow_connection inarow_console_input inarow_console_text PRIVATE CLI11::CLI11)
 target_compile_definitions(inarow_console_options PRIVATE INAROW_VERSION="${PROJECT_VERSION}")
@@ -13,6 +14,7 @@ target_compile_definitions(inarow_console_options PRIVATE INAROW_VERSION="${PROJ
 target_compile_options(inarow_console_options PRIVATE -O0)
 
 inarow_program(inarow
-  SOURCES console.cpp event_source.cpp game_controller.cpp game_view.cpp line_editor.cpp main.cpp menu.cpp replay.cpp
-          resume_file.cpp stdin_reader.cpp terminal.cpp
-  LINK inarow_console_options inarow_records Threads::Threads PkgConfig::libedit PkgConfig::utf8proc)
+  SOURCES account.cpp console.cpp event_source.cpp game_controller.cpp game_view.cpp line_editor.cpp main.cpp menu.cpp
+          overview.cpp replay.cpp resume_file.cpp saved_login.cpp session.cpp shortcuts.cpp state_folder.cpp
+          stdin_reader.cpp terminal.cpp waiting.cpp
+  LINK inarow_console_options inarow_records Threads::Threads PkgConfig::libedit)

@@ -1,46 +1,31 @@
 #include "clients/console/console.hpp"
 
-#include <system_error>
+#include <algorithm>
 #include <utility>
 
-#include "clients/console/exit.hpp"
 #include "clients/console/menu.hpp"
 #include "clients/console/phrases.hpp"
-#include "protocol/text.hpp"
+#include "clients/console/saved_login.hpp"
+#include "clients/console/waiting.hpp"
 
 namespace inarow::console {
 namespace {
 
 constexpr std::chrono::minutes reconnect_for{10};
-constexpr std::chrono::seconds reply_timeout{10};
+constexpr int last_fixed_entry = static_cast<int>(Menu::Entry::Watch);
 
 /// Thrown to leave the menu's questions: the player typed `back`, or a rematch has begun.
 struct LeaveMenu {};
 
-/// A refusal that ends what the player asked for. The menu survives it.
-struct Refusal {
-    message::Error error;
-};
-
-Exit exit_for(const message::Error& error) {
-    const bool mistake = error.code == ErrorCode::BadRequest || error.code == ErrorCode::SettingsDiffer ||
-                         error.code == ErrorCode::NoSuchGame;
-    return {mistake ? usage_status : failure_status, describe(error)};
-}
-
 connection::ClientOptions client_options_for(const Options& options, const std::optional<ResumeFile>& to_resume) {
-    connection::ClientOptions client_options{
-        .ca_file = options.ca_file, .name = options.name, .retry_for = reconnect_for};
-    client_options.servers.push_back(to_resume ? to_resume->saved_game().server
-                                               : options.server.value_or(connection::ServerAddress{}));
-    if (to_resume) client_options.token = to_resume->saved_game().token;
-    if (to_resume && options.ca_file.empty()) client_options.ca_file = to_resume->saved_game().ca_file;
-    return client_options;
-}
-
-std::optional<Input> input_of(const Event& event) {
-    const auto* typed = std::get_if<Typed>(&event);
-    return typed ? std::optional(parse_input(typed->line)) : std::nullopt;
+    const auto* saved = to_resume ? &to_resume->saved_game() : nullptr;
+    const auto server = saved ? saved->server : options.server.value_or(connection::ServerAddress{});
+    connection::ClientOptions client{
+        .servers = {server}, .ca_file = options.ca_file, .name = options.name, .retry_for = reconnect_for};
+    if (saved && options.ca_file.empty()) client.ca_file = saved->ca_file;
+    client.token = saved ? saved->token : lasting_token(server);
+    client.shared = saved ? saved->signed_in : client.token.has_value();
+    return client;
 }
 
 }  // namespace
@@ -48,97 +33,195 @@ std::optional<Input> input_of(const Event& event) {
 Console::Console(connection::EventLoop& loop, Terminal& terminal, Options options, std::optional<ResumeFile> to_resume)
     : terminal_(terminal),
       options_(std::move(options)),
-      resume_file_(std::move(to_resume)),
-      client_options_(client_options_for(options_, resume_file_)),
-      events_(loop, terminal, client_options_),
-      uses_menu_(resume_file_ ? resume_file_->saved_game().from_menu
-                              : !options_.choice.variant && !options_.choice.room && !options_.watch) {}
+      to_resume_(to_resume ? std::optional(to_resume->saved_game().subject) : std::nullopt),
+      uses_menu_(to_resume && options_.resume ? to_resume->saved_game().from_menu
+                                              : !options_.choice.is_complete() && !options_.watch && !options_.resume),
+      session_(loop, terminal, client_options_for(options_, to_resume), std::move(to_resume), uses_menu_) {}
 
-void Console::run() {
+std::optional<ResumeFile> Console::run() {
     try {
         run_session();
-        events_.close();
     } catch (const Refusal& refusal) {
-        throw exit_for(refusal.error);
+        throw Exit{refusal.status, refusal.message};
     } catch (const Exit& exit) {
-        if (events_.token_unknown()) remove_resume_file();
-        if (resume_file_ && playing()) terminal_.say(phrase::resume_hint);
-        if (exit.status == 0) events_.close();
+        session_.end(exit.status);
         throw;
     }
+    session_.end(0);
+    return std::move(successor_);
 }
 
 message::Game Console::fetch(GameId game) {
     try {
-        auto state = call<message::Game>(request::Watch{game});
-        events_.close();
+        auto state = session_.call<message::Game>(request::Watch{game});
+        session_.end(0);
         return state;
     } catch (const Refusal& refusal) {
-        throw exit_for(refusal.error);
+        throw Exit{refusal.status, refusal.message};
     }
 }
 
 void Console::run_session() {
-    events_.next();  // The first event is the welcome.
+    session_.await_welcome();
     if (options_.watch) return watch(*options_.watch);
-    if (resume_file_) {
+    if (uses_menu_ && session_.me().handle) terminal_.say(phrase::playing_as, name_of(session_.me()));
+    if (to_resume_ || options_.resume) {
         resume();
     } else if (!uses_menu_) {
-        seek(options_.choice.to_request(), false);
+        if (!session_.events().welcome().games.empty()) {
+            terminal_.print_verbatim(tr(phrase::unfinished_hint, command_line("--resume", session_.server())));
+        }
+        seek(session_, options_.choice, false);
+        play();
+        if (terminal_.live() && session_.game() && may_want_rematch()) offer_rematches();
     }
     play();
-    if (uses_menu_) show_menu_until_exit();
-}
-
-void Console::resume() {
-    if (!events_.welcome().games.empty()) {
-        while (!game_) next("", false);
-        return;
-    }
-    const GameId ended = resume_file_->saved_game().game;
-    remove_resume_file();
-    game_.emplace(terminal_, events_, call<message::Game>(request::Watch{ended}));
-}
-
-void Console::show_menu_until_exit() {
-    while (true) {
+    while (uses_menu_ && !successor_) {
         try {
             act_on_menu();
         } catch (const Refusal& refusal) {
-            terminal_.print(describe(refusal.error));
+            terminal_.print(refusal.message);
         } catch (const LeaveMenu&) {  // NOLINT(bugprone-empty-catch): getting here is all that it is for
         }
         play();
     }
 }
 
-void Console::act_on_menu() {
-    Menu menu(terminal_, [this](const std::string& prompt) { return ask(prompt); });
-    const auto you = game_ ? game_->view().game().you : std::nullopt;
-    const auto entry = menu.choose_entry(you ? std::optional(game_->view().name(other(*you))) : std::nullopt);
-    if (entry == Menu::Entry::Exit) quit();
-    if (game_) game_->leave();
-    game_.reset();
-    if (entry == Menu::Entry::Watch) {
-        if (const auto game = menu.choose_to_watch(call<message::Games>(request::List{}).games)) watch(*game);
-    } else if (const auto choice = menu.choose_game(entry, options_.choice)) {
-        seek(choice->to_request(), true);
+void Console::resume() {
+    const auto& games = session_.events().welcome().games;
+    // A guest's game may have been followed by a rematch just as their console closed.
+    if (!games.empty() && (!to_resume_ || !session_.signed_in())) return session_.return_to(games.back());
+    if (!to_resume_) throw Exit{failure_status, tr(phrase::nothing_to_resume_at, to_string(session_.server()))};
+    return_to(*to_resume_);
+}
+
+void Console::return_to(const Unfinished& subject) {
+    if (const auto* game = std::get_if<GameId>(&subject)) return session_.return_to(*game);
+    wait_for_invitee(session_, std::get<std::string>(subject));
+}
+
+void Console::play() {
+    auto& game = session_.game();
+    while (session_.playing()) {
+        const auto prompt = game->view().prompt(session_.events().client().online());
+        const auto input = input_of(session_.next(prompt, game->view().my_turn() && !game->expects_answer()));
+        if (!input) continue;
+        if (is(*input, Command::Quit)) session_.quit();
+        game->execute(*input);
     }
 }
 
-std::string Console::ask(const std::string& prompt) {
-    while (!playing()) {
-        const auto event = next(prompt, !game_ || !game_->expects_answer());
+/// One who only named a plain room exits at once, as scripts expect. An invitation's maker stays, so the friend does
+/// too.
+bool Console::may_want_rematch() {
+    const auto& choice = options_.choice;
+    if (choice.variant || !choice.room) return true;
+    return std::holds_alternative<message::Invitation>(session_.ask(request::Invitation{*choice.room}));
+}
+
+void Console::offer_rematches() {
+    for (auto& game = session_.game(); game; play()) {
+        const auto opponent = game->view().name(other(game->view().game().you.value()));
+        const auto input = input_of(session_.next(tr(phrase::ask_rematch, opponent), true));
+        if (!input) continue;
+        const bool leaves = std::holds_alternative<Blank>(*input) || is(*input, Command::No) ||
+                            is(*input, Command::Quit) || is(*input, Command::Cancel);
+        if (leaves) return;
+        if (is(*input, Command::Yes) && !game->has_offer_to_answer()) {
+            game->execute(Command::Rematch);
+        } else if (std::holds_alternative<Command>(*input) || std::holds_alternative<Chat>(*input)) {
+            game->execute(*input);
+        } else {
+            terminal_.say(phrase::game_over);
+        }
+    }
+}
+
+void Console::watch(GameId id) {
+    auto state = session_.call<message::Game>(request::Watch{id});
+    if (session_.playing()) return session_.send(request::Unwatch{id});
+    session_.show(std::move(state));
+    auto& game = session_.game();
+    if (session_.in_game() && terminal_.interactive()) terminal_.say(phrase::watching_help);
+    while (session_.in_game() && !session_.playing()) {
+        const auto input = input_of(session_.next(game->view().prompt(session_.events().client().online()), false));
+        if (!input || std::holds_alternative<Blank>(*input)) continue;
+        if (is(*input, Command::Quit)) session_.quit();
+        if (is(*input, Command::Cancel)) break;
+        is(*input, Command::Board) ? game->view().draw() : terminal_.say(phrase::watching_help);
+    }
+    if (session_.in_game()) session_.send(request::Unwatch{id});
+    if (!session_.playing()) game.reset();
+}
+
+void Console::act_on_menu() {
+    auto shortcuts = saved_shortcuts(session_);
+    session_.follow_lobby();
+    session_.await_replies();
+    if (session_.playing()) return;
+    const int number = choose_entry(shortcuts);
+    if (number == 0) session_.quit();
+    session_.leave_game();
+    if (number > last_fixed_entry) return follow(shortcuts[number - last_fixed_entry - 1]);
+
+    Menu menu(terminal_, [this](const std::string& prompt) { return ask(prompt); });
+    const auto entry = static_cast<Menu::Entry>(number);
+    if (entry == Menu::Entry::Watch) {
+        if (const auto game = menu.choose_to_watch(session_.call<message::Games>(request::List{}).games)) watch(*game);
+    } else if (const auto choice = menu.choose_game(entry, options_.choice)) {
+        seek(session_, *choice, true);
+    }
+}
+
+int Console::choose_entry(std::vector<Shortcut>& shortcuts) {
+    int shown = 0;
+    const auto show_shortcuts = [&] {
+        for (auto& shortcut : current_shortcuts(session_)) {
+            const auto same = std::ranges::find(shortcuts, shortcut.text, &Shortcut::text);
+            // The same words may by now stand for a newer invitation.
+            (same == shortcuts.end() ? shortcuts.emplace_back() : *same) = std::move(shortcut);
+        }
+        for (; shown < std::ssize(shortcuts); ++shown) {
+            terminal_.print(fmt::format("{:>3}  {}", last_fixed_entry + 1 + shown, shortcuts[shown].text));
+        }
+    };
+    terminal_.say(phrase::main_menu);
+    show_shortcuts();
+    if (const auto& game = session_.game(); game && game->view().game().you) {
+        terminal_.say(phrase::rematch_entry, game->view().name(other(*game->view().game().you)));
+    }
+    while (true) {
+        const auto number = parse_number(ask(tr(phrase::choose), show_shortcuts));
+        if (number >= 0 && number <= last_fixed_entry + shown) return *number;
+        terminal_.say(phrase::number_wanted, 0, last_fixed_entry + shown);
+    }
+}
+
+void Console::follow(const Shortcut& shortcut) {
+    if (const auto* subject = std::get_if<Unfinished>(&shortcut.target)) return return_to(*subject);
+    if (const auto* play = std::get_if<request::Play>(&shortcut.target)) return seek(session_, *play, true);
+    for (auto& file : ResumeFile::claim_all(session_.server())) {
+        if (file.saved_game() == std::get<SavedGame>(shortcut.target)) successor_ = std::move(file);
+    }
+    if (!successor_) terminal_.say(phrase::nothing_to_resume);
+}
+
+std::string Console::ask(const std::string& prompt, const std::function<void()>& on_message) {
+    auto& game = session_.game();
+    while (!session_.playing()) {
+        const auto event = session_.next(prompt, !game || !game->expects_answer());
+        if (on_message && std::holds_alternative<Received>(event) && !session_.playing()) on_message();
         const auto input = input_of(event);
         if (!input) continue;
-        if (is(*input, Command::Quit)) quit();
+        if (is(*input, Command::Quit)) session_.quit();
         if (is(*input, Command::Cancel)) break;
+        if (is(*input, Command::No) && !(game && game->has_offer_to_answer()) && decline_challenge()) break;
         if (is(*input, Command::Help)) {
             terminal_.say(phrase::menu_help);
         } else if (is(*input, Command::Resign)) {
             terminal_.say(phrase::no_game);
-        } else if (game_ && (std::holds_alternative<Command>(*input) || std::holds_alternative<Chat>(*input))) {
-            game_->execute(*input);
+        } else if (game && (std::holds_alternative<Command>(*input) || std::holds_alternative<Chat>(*input))) {
+            game->execute(*input);
         } else {
             return std::get<Typed>(event).line;
         }
@@ -146,141 +229,17 @@ std::string Console::ask(const std::string& prompt) {
     throw LeaveMenu{};
 }
 
-void Console::seek(const request::Play& play, bool take_any_settings) {
-    events_.send(play);
-    bool announced = false;
-    while (!game_) {
-        const auto event = next("", false);
-        if (const auto input = input_of(event)) {
-            if (is(*input, Command::Quit) || is(*input, Command::Cancel) || is(*input, Command::Resign)) {
-                events_.send(request::Cancel{});
-                if (events_.client().online()) await_replies();
-                if (is(*input, Command::Quit)) quit();
-                return;
-            }
-            if (!std::holds_alternative<Blank>(*input)) terminal_.say(phrase::waiting_help);
-        }
-        const auto* received = std::get_if<Received>(&event);
-        if (!received) continue;
-        if (const auto* waiting = std::get_if<message::Waiting>(&received->message)) {
-            if (!std::exchange(announced, true)) announce(*waiting, play);
-        } else if (const auto* error = std::get_if<message::Error>(&received->message)) {
-            if (received->answer_to<request::Decline>() || received->answer_to<request::Cancel>()) continue;
-            if (error->code != ErrorCode::SettingsDiffer || !take_any_settings) throw Refusal{*error};
-            events_.send(request::Join{*play.room});
-        }
+/// Declines the newest, and returns whether there was one.
+bool Console::decline_challenge() {
+    std::optional<message::Invitation> newest;
+    for (const auto& [room, invitation] : session_.overview().invitations()) {
+        if (invitation.from.id == session_.me().id) continue;
+        if (!newest || invitation.expires_at > newest->expires_at) newest = invitation;
     }
-}
-
-void Console::announce(const message::Waiting& waiting, const request::Play& play) {
-    const auto rules = describe(play.settings.value_or(Settings{}).rules);
-    if (waiting.room) {
-        const auto& server = client_options_.servers.front();
-        const auto flag = server == connection::ServerAddress{} ? "" : " --server " + to_string(server);
-        terminal_.say(phrase::waiting_for_friend, printable(*waiting.room), flag);
-        if (waiting.link) terminal_.say(phrase::browser_link, printable(*waiting.link));
-    } else if (waiting.bot_in) {
-        terminal_.say(phrase::waiting_for_anyone, rules,
-                      std::chrono::ceil<std::chrono::seconds>(*waiting.bot_in).count());
-    } else {
-        terminal_.say(phrase::waiting_for_person, rules);
-    }
-}
-
-void Console::play() {
-    while (playing()) {
-        const auto& view = game_->view();
-        const auto input =
-            input_of(next(view.prompt(events_.client().online()), view.my_turn() && !game_->expects_answer()));
-        if (!input) continue;
-        if (is(*input, Command::Quit)) quit();
-        game_->execute(*input);
-    }
-}
-
-void Console::watch(GameId game) {
-    auto state = call<message::Game>(request::Watch{game});
-    if (playing()) return events_.send(request::Unwatch{game});
-    game_.emplace(terminal_, events_, std::move(state));
-    if (in_game() && terminal_.interactive()) terminal_.say(phrase::watching_help);
-    while (in_game() && !playing()) {
-        const auto input = input_of(next(game_->view().prompt(events_.client().online()), false));
-        if (!input || std::holds_alternative<Blank>(*input)) continue;
-        if (is(*input, Command::Quit)) quit();
-        if (is(*input, Command::Cancel)) break;
-        is(*input, Command::Board) ? game_->view().draw() : terminal_.say(phrase::watching_help);
-    }
-    if (in_game()) events_.send(request::Unwatch{game});
-    if (!playing()) game_.reset();
-}
-
-void Console::quit() {
-    if (playing()) {
-        events_.send(request::Resign{game_->view().game().game});
-        await_replies();
-        if (playing()) terminal_.say(phrase::could_not_resign);
-    }
-    throw Exit{};
-}
-
-Event Console::next(const std::string& prompt, bool wanted) {
-    const bool read = terminal_.interactive() || (wanted && events_.all_answered());
-    auto event = events_.next(read ? std::optional(prompt) : std::nullopt, game_ ? game_->view().tick() : std::nullopt);
-    if (const auto* received = std::get_if<Received>(&event)) handle(*received);
-    return event;
-}
-
-void Console::handle(const Received& received) {
-    const auto is_elsewhere = [&](GameId game) { return !game_ || game_->view().game().game != game; };
-    const auto* game = std::get_if<message::Game>(&received.message);
-    const auto* offer = std::get_if<message::Offer>(&received.message);
-    if (game && game->you && !game->result && is_elsewhere(game->game)) {
-        // A second game can only be a rematch that was accepted just as the player left for the menu.
-        playing() ? events_.send(request::Resign{game->game}) : enter_game(*game);
-    } else if (offer && offer->state == OfferState::Open && is_elsewhere(offer->game)) {
-        events_.send(request::Decline{offer->game, offer->what});
-    } else if (game_) {
-        game_->handle(received);
-        if (!playing()) remove_resume_file();
-    }
-}
-
-void Console::enter_game(const message::Game& game) {
-    try {
-        if (!resume_file_) {
-            resume_file_ = ResumeFile::save({client_options_.servers.front(), client_options_.ca_file,
-                                             events_.welcome().token, game.game, uses_menu_});
-        }
-    } catch (const std::system_error& error) {
-        terminal_.say(phrase::cannot_save, printable(error.what()));
-    }
-    game_.emplace(terminal_, events_, game);
-}
-
-template <class Reply>
-Reply Console::call(const Request& request) {
-    events_.send(request);
-    while (true) {
-        const auto event = next("", false);
-        if (const auto input = input_of(event); input && is(*input, Command::Quit)) quit();
-        const auto* received = std::get_if<Received>(&event);
-        if (!received || received->answers != request) continue;
-        if (const auto* reply = std::get_if<Reply>(&received->message)) return *reply;
-        if (const auto* error = std::get_if<message::Error>(&received->message)) throw Refusal{*error};
-    }
-}
-
-void Console::await_replies() {
-    const auto limit = now() + reply_timeout;
-    while (!events_.all_answered() && now() < limit) {
-        const auto event = events_.next(std::nullopt, limit);
-        if (const auto* received = std::get_if<Received>(&event)) handle(*received);
-    }
-}
-
-void Console::remove_resume_file() {
-    if (resume_file_) resume_file_->remove();
-    resume_file_.reset();
+    if (!newest) return false;
+    session_.call<message::Invitation>(request::Withdraw{newest->room});
+    terminal_.say(phrase::you_declined_challenge, name_of(newest->from));
+    return true;
 }
 
 }  // namespace inarow::console

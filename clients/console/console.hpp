@@ -1,57 +1,49 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "clients/console/event_source.hpp"
-#include "clients/console/game_controller.hpp"
 #include "clients/console/options.hpp"
-#include "clients/console/resume_file.hpp"
+#include "clients/console/session.hpp"
+#include "clients/console/shortcuts.hpp"
 
 namespace inarow::console {
 
-/// Runs one player's session on a server: the menu, waiting, playing and watching. Any step may throw Exit.
+/// Leads one player through the menu, waiting, playing and watching. Any step may throw Exit.
 class Console {
 public:
     Console(connection::EventLoop& loop, Terminal& terminal, Options options, std::optional<ResumeFile> to_resume);
 
-    void run();
+    /// Returns a file if the player chose a game that is under another token, and so needs a console of its own.
+    std::optional<ResumeFile> run();
     /// Returns the state of a game, without showing it.
     message::Game fetch(GameId game);
 
 private:
     void run_session();
     void resume();
-    [[noreturn]] void show_menu_until_exit();
-    void act_on_menu();
-    std::string ask(const std::string& prompt);
-    void seek(const request::Play& play, bool take_any_settings);
-    void announce(const message::Waiting& waiting, const request::Play& play);
+    void return_to(const Unfinished& subject);
     void play();
+    bool may_want_rematch();
+    void offer_rematches();
     void watch(GameId game);
-    [[noreturn]] void quit();
 
-    /// Returns the next event, after the current game has handled it. Piped input is read only if a line is `wanted`.
-    Event next(const std::string& prompt, bool wanted);
-    void handle(const Received& received);
-    void enter_game(const message::Game& game);
-    /// Sends a request and waits for its reply, of the given kind.
-    template <class Reply>
-    Reply call(const Request& request);
-    /// Waits a few seconds at most for all replies.
-    void await_replies();
-    void remove_resume_file();
-
-    [[nodiscard]] bool in_game() const { return game_ && !game_->view().over(); }
-    [[nodiscard]] bool playing() const { return in_game() && game_->view().game().you; }
+    void act_on_menu();
+    /// Returns the entry's number. Shortcuts that appear meanwhile are added at the end, so that no number changes.
+    int choose_entry(std::vector<Shortcut>& shortcuts);
+    void follow(const Shortcut& shortcut);
+    /// Returns a line that is no command. `on_message` is called after each message.
+    std::string ask(const std::string& prompt, const std::function<void()>& on_message = {});
+    bool decline_challenge();
 
     Terminal& terminal_;
     Options options_;
-    std::optional<ResumeFile> resume_file_;
-    connection::ClientOptions client_options_;
-    EventSource events_;
-    std::optional<GameController> game_;
+    std::optional<Unfinished> to_resume_;
     bool uses_menu_;
+    Session session_;
+    std::optional<ResumeFile> successor_;
 };
 
 }  // namespace inarow::console

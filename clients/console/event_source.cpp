@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "clients/console/exit.hpp"
+#include "clients/console/options.hpp"
 #include "clients/console/phrases.hpp"
+#include "clients/console/saved_login.hpp"
 
 namespace inarow::console {
 namespace {
@@ -17,7 +19,7 @@ constexpr Millis reply_grace{500};
 EventSource::EventSource(connection::EventLoop& loop, Terminal& terminal, const connection::ClientOptions& options)
     : loop_(loop),
       terminal_(terminal),
-      url_(to_string(options.servers.front())),
+      options_(options),
       timer_(loop),
       client_(loop, options,
               {.on_message =
@@ -28,6 +30,7 @@ EventSource::EventSource(connection::EventLoop& loop, Terminal& terminal, const 
                    },
                .on_retry =
                    [this](connection::RetryCause cause, const std::string& reason) {
+                       lost_ = lost_ || cause == connection::RetryCause::Disconnected;
                        notice_ =
                            tr(cause == connection::RetryCause::Busy ? phrase::busy : phrase::reconnecting, reason);
                        loop_.stop();
@@ -50,6 +53,10 @@ Event EventSource::next(const std::optional<std::string>& prompt, std::optional<
     }
     Event event = std::move(received_.front());
     received_.pop_front();
+    if (std::holds_alternative<message::Welcome>(std::get<Received>(event).message) && std::exchange(lost_, false)) {
+        if (notice_) terminal_.print(*std::exchange(notice_, std::nullopt));
+        terminal_.say(phrase::reconnected);
+    }
     return event;
 }
 
@@ -64,7 +71,8 @@ void EventSource::close() {
 }
 
 void EventSource::throw_exit() const {
-    const auto cannot_connect = tr(phrase::cannot_connect, url_, termination_->reason);
+    const auto& server = options_.servers.front();
+    const auto cannot_connect = tr(phrase::cannot_connect, to_string(server), termination_->reason);
     switch (termination_->cause) {
         case connection::Termination::Cause::Unreachable:
             throw Exit{failure_status, cannot_connect + "\n" + tr(phrase::start_a_server)};
@@ -73,9 +81,20 @@ void EventSource::throw_exit() const {
         case connection::Termination::Cause::Replaced:
             throw Exit{failure_status, tr(phrase::replaced)};
         case connection::Termination::Cause::UnknownToken:
-            throw Exit{failure_status, tr(phrase::forgotten)};
+            if (!options_.shared) throw Exit{failure_status, tr(phrase::forgotten)};
+            if (options_.token == environment_token()) throw Exit{failure_status, tr(phrase::bad_environment_token)};
+            throw Exit{failure_status,
+                       tr(phrase::token_revoked, command_line("login", server), command_line("logout", server))};
+        case connection::Termination::Cause::Banned:
+            throw Exit{failure_status, tr(phrase::banned)};
         case connection::Termination::Cause::Refused:
-            throw Exit{usage_status, tr(phrase::refused, termination_->reason)};
+            if (termination_->code == ErrorCode::BadLogin) throw Exit{failure_status, tr(phrase::bad_login)};
+            if (termination_->code == ErrorCode::NotRegistered) {
+                throw Exit{failure_status, tr(phrase::refused, termination_->reason) + "\n" +
+                                               tr(phrase::login_hint, command_line("login", server))};
+            }
+            throw Exit{termination_->code == ErrorCode::BadRequest ? usage_status : failure_status,
+                       tr(phrase::refused, termination_->reason)};
         default:
             throw Exit{failure_status, cannot_connect};
     }

@@ -18,6 +18,11 @@ struct Received {
     [[nodiscard]] const Kind* answer_to() const {
         return answers ? std::get_if<Kind>(&*answers) : nullptr;
     }
+
+    template <class Kind>
+    [[nodiscard]] const Kind* as() const {
+        return std::get_if<Kind>(&message);
+    }
 };
 
 struct Typed {
@@ -38,6 +43,7 @@ public:
     void close();
 
     connection::Client& client() { return client_; }
+    [[nodiscard]] const connection::ClientOptions& options() const { return options_; }
     [[nodiscard]] const message::Welcome& welcome() const { return welcome_; }
     /// Every request has been answered, and next() has given every answer.
     [[nodiscard]] bool all_answered() const { return client_.all_answered() && received_.empty(); }
@@ -51,9 +57,10 @@ private:
 
     connection::EventLoop& loop_;
     Terminal& terminal_;
-    std::string url_;
+    connection::ClientOptions options_;
     std::deque<Received> received_;
     std::optional<std::string> notice_;
+    bool lost_ = false;  ///< The player has been told that the connection is lost, and not yet that it is back.
     std::optional<connection::Termination> termination_;
     message::Welcome welcome_;
     Instant last_sent_;

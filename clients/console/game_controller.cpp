@@ -25,7 +25,7 @@ void GameController::handle(const Received& received) {
                    [&](const message::Welcome&) { forget_offers(); },
                    [&](const message::Game& game) {
                        if (game.game != id_ || view_.over()) return;
-                       forget_offers();
+                       if (game.result || game.moves != view_.game().moves) forget_offers();
                        view_.update(game);
                    },
                    [&](const message::Moved& moved) {
@@ -36,12 +36,16 @@ void GameController::handle(const Received& received) {
                    [&](const message::Presence& presence) {
                        if (presence.game == id_) view_.update(presence);
                    },
+                   [&](const message::Renamed& renamed) {
+                       if (renamed.game == id_) view_.update(renamed);
+                   },
                    [&](const message::Offer& offer) {
-                       if (offer.game == id_) handle(offer);
+                       if (offer.game == id_ && view_.game().you) handle(offer);
                    },
                    [&](const message::Said& said) {
                        if (said.game != id_) return;
                        terminal_.print_quoted(tr(phrase::chat, view_.name(said.side), printable(said.text)));
+                       if (said.delivered == false) terminal_.say(phrase::not_delivered, view_.name(other(said.side)));
                    },
                    [&](const message::Ok&) {
                        const auto* offer = received.answer_to<request::Offer>();
@@ -80,7 +84,7 @@ void GameController::handle_refusal(const message::Error& error, const Received&
         // It is not sent again, because moves typed after a long paste would have to wait behind it.
         terminal_.print_quoted(tr(phrase::chat_too_fast, chat->text));
     } else if (move || received.answer_to<request::Offer>() || received.answer_to<request::Accept>() || chat ||
-               received.answer_to<request::Resign>()) {
+               received.answer_to<request::Resign>() || received.answer_to<request::Abort>()) {
         terminal_.print(describe(error));
     }
 }
@@ -113,6 +117,8 @@ void GameController::run(Command command) {
             return view_.draw();
         case Command::Resign:
             return view_.over() ? terminal_.say(phrase::game_over) : events_.send(request::Resign{id_});
+        case Command::Abort:
+            return view_.over() ? terminal_.say(phrase::game_over) : events_.send(request::Abort{id_});
         case Command::Draw:
             return offer(OfferKind::Draw);
         case Command::Undo:
@@ -130,6 +136,7 @@ void GameController::run(Command command) {
 
 void GameController::offer(OfferKind what) {
     if (view_.over() && what != OfferKind::Rematch) return terminal_.say(phrase::game_over);
+    wants_rematch_ = view_.over();
     events_.send(request::Offer{id_, what});
 }
 
@@ -137,6 +144,7 @@ void GameController::answer(bool accept) {
     if (theirs_.empty()) return terminal_.say(phrase::no_offer);
     const OfferKind what = theirs_.back();
     theirs_.pop_back();
+    wants_rematch_ = accept && what == OfferKind::Rematch;
     if (accept) return events_.send(request::Accept{id_, what});
     events_.send(request::Decline{id_, what});
     terminal_.say(phrase::you_declined, offer_name(what));
@@ -152,6 +160,13 @@ void GameController::leave() {
 bool GameController::expects_answer() const {
     const auto& game = view_.game();
     return !mine_.empty() && (view_.over() || game.players[other(*game.you)].bot);
+}
+
+bool GameController::is_rematch(const message::Game& next) const {
+    if (!wants_rematch_ || next.rules != view_.game().rules) return false;
+    const auto& before = view_.game().players[other(*view_.game().you)];
+    const auto& now = next.players[other(*next.you)];
+    return before.bot ? before.bot == now.bot : before.id == now.id;
 }
 
 void GameController::forget_offers() {

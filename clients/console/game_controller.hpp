@@ -22,6 +22,9 @@ public:
 
     /// An answer that needs nothing more from the player is on its way, and their next line depends on it.
     [[nodiscard]] bool expects_answer() const;
+    [[nodiscard]] bool has_offer_to_answer() const { return !theirs_.empty(); }
+    /// Whether a new game of this player's is the rematch that they asked for or accepted here.
+    [[nodiscard]] bool is_rematch(const message::Game& next) const;
     GameView& view() { return view_; }
     [[nodiscard]] const GameView& view() const { return view_; }
 
@@ -40,6 +43,7 @@ private:
     GameId id_;
     std::vector<OfferKind> mine_;
     std::vector<OfferKind> theirs_;  ///< Oldest first.
+    bool wants_rematch_ = false;
 };
 
 }  // namespace inarow::console

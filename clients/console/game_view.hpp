@@ -17,6 +17,7 @@ public:
     void update(const message::Game& game);
     void update(const message::Moved& moved);
     void update(const message::Presence& presence);
+    void update(const message::Renamed& renamed);
     void draw();
 
     /// Prints any delayed notice of an absence, and returns when to be called again for one or for a running clock.
@@ -34,6 +35,7 @@ private:
     void show_result();
     void note_forfeit(Side side, std::optional<Millis> in);
     void show_presence(Side side);
+    [[nodiscard]] Millis elapsed() const;
     [[nodiscard]] Millis time_left(Side side) const;
 
     Terminal& terminal_;

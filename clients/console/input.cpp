@@ -17,7 +17,8 @@ constexpr auto commands = std::to_array<std::pair<std::string_view, Command>>({
     {"取消", Command::Cancel},  {"返回", Command::Cancel},   {"draw", Command::Draw},     {"求和", Command::Draw},
     {"undo", Command::Undo},    {"takeback", Command::Undo}, {"悔棋", Command::Undo},     {"rematch", Command::Rematch},
     {"再来", Command::Rematch}, {"yes", Command::Yes},       {"y", Command::Yes},         {"同意", Command::Yes},
-    {"no", Command::No},        {"n", Command::No},          {"拒绝", Command::No},
+    {"no", Command::No},        {"n", Command::No},          {"拒绝", Command::No},       {"abort", Command::Abort},
+    {"中止", Command::Abort},
 });
 
 /// Leaves one plain space between words and none around them, whichever script's spaces were typed.

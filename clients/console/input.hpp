@@ -15,7 +15,7 @@ namespace inarow::console {
 /// A longer line is never understood, so a reader need keep only one byte more.
 inline constexpr std::size_t max_line_bytes = 4096;
 
-enum class Command : std::uint8_t { Help, Board, Resign, Quit, Cancel, Draw, Undo, Rematch, Yes, No };
+enum class Command : std::uint8_t { Help, Board, Resign, Abort, Quit, Cancel, Draw, Undo, Rematch, Yes, No };
 
 struct NotUnderstood {
     bool operator==(const NotUnderstood&) const = default;

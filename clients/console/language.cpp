@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "clients/connection/clock_flag.hpp"
 #include "clients/console/phrases.hpp"
 #include "protocol/text.hpp"
 
@@ -14,6 +15,11 @@ Language chosen_language = Language::English;
 std::string_view environment(const char* name) {
     const char* value = std::getenv(name);
     return value ? value : "";
+}
+
+bool could_mislead(std::string_view name) {
+    constexpr std::string_view small_at_sign = "\ufe6b";
+    return fold_width(name).find_first_of("@(") != std::string::npos || name.find(small_at_sign) != std::string::npos;
 }
 
 }  // namespace
@@ -48,13 +54,44 @@ std::string name_of(Foul foul) {
     return tr(phrase::fouls.at(static_cast<std::size_t>(foul)));
 }
 
+std::string name_of(const message::Person& person) {
+    if (person.bot) return tr(phrase::computer, name_of(*person.bot));
+    if (person.handle) return "@" + printable(*person.handle);
+    const auto name = printable(person.name);
+    return could_mislead(name) ? tr(phrase::guest, '"' + name + '"') : name;
+}
+
 std::string name_of(const message::Player& player) {
-    return player.bot ? tr(phrase::computer, name_of(*player.bot)) : printable(player.name);
+    return name_of(message::Person{player.id, player.name, player.handle, player.bot});
+}
+
+std::string introduce(const BySide<message::Player>& players, Side side) {
+    const auto& player = players[side];
+    auto text = name_of(player);
+    if (player.handle) {
+        if (player.name != *player.handle) text += fmt::format(" \"{}\"", printable(player.name));
+    } else if (players[other(side)].handle && !player.bot && !could_mislead(player.name)) {
+        text = tr(phrase::guest, text);
+    }
+    return player.rating ? fmt::format("{} ({})", text, *player.rating) : text;
 }
 
 std::string describe(const Rules& rules) {
     const bool exact = rules.variant == Variant::Standard || rules.variant == Variant::Caro;
     return tr(exact ? phrase::exact_rules : phrase::rules, name_of(rules.variant), rules.rows, rules.cols, rules.k);
+}
+
+std::string describe(const Settings& settings) {
+    auto text = describe(settings.rules);
+    if (settings.clock) text = tr(phrase::timed, text, connection::format_clock(*settings.clock));
+    if (!settings.opening.empty()) text = tr(phrase::with_opening, text);
+    return settings.rated ? tr(phrase::rated, text) : text;
+}
+
+std::string describe(const message::Game& game) {
+    Settings settings{.rules = game.rules, .rated = game.rated};
+    if (game.clock) settings.clock = game.clock->control;
+    return describe(settings);
 }
 
 std::string describe(Reason reason, const std::string& loser) {
@@ -75,6 +112,12 @@ std::string describe(const message::Error& error) {
             return tr(phrase::no_offer);
         case ErrorCode::SettingsDiffer:
             return tr(phrase::settings_differ);
+        case ErrorCode::CannotAbort:
+            return tr(phrase::cannot_abort);
+        case ErrorCode::NoSuchPlayer:
+            return tr(phrase::no_such_player);
+        case ErrorCode::NoSuchRoom:
+            return tr(phrase::room_closed);
         default:
             return tr(phrase::refused, printable(error.message));
     }

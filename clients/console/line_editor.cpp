@@ -8,7 +8,8 @@
 
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <utf8proc.h>
+
+#include "clients/console/wrap.hpp"
 
 namespace inarow::console {
 namespace {
@@ -16,32 +17,6 @@ namespace {
 /// libedit redraws the whole line for some keys, so an endless paste would keep it busy for minutes.
 constexpr std::ptrdiff_t longest_edit = 500;
 constexpr char end_of_transmission = '\x04';
-
-struct Glyph {
-    std::size_t bytes;
-    int width;
-};
-
-Glyph first_glyph(std::string_view text) {
-    utf8proc_int32_t character = 0;
-    const auto bytes =
-        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &character);
-    if (bytes < 0) return {1, 1};
-    // libedit shows a control character as ^X, and a character newer than these tables is most likely a wide emoji.
-    const auto category = utf8proc_category(character);
-    const bool wide = category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_CN;
-    return {static_cast<std::size_t>(bytes), wide ? 2 : utf8proc_charwidth(character)};
-}
-
-int width_of(std::string_view text) {
-    int width = 0;
-    while (!text.empty()) {
-        const auto glyph = first_glyph(text);
-        width += glyph.width;
-        text.remove_prefix(glyph.bytes);
-    }
-    return width;
-}
 
 }  // namespace
 
@@ -146,22 +121,6 @@ void LineEditor::continued() {
 int terminal_columns() {
     winsize size{};
     return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
-std::string wrap(const std::string& text, int columns, const std::string& indent) {
-    std::string rows;
-    int used = 0;
-    for (std::string_view rest = text; !rest.empty();) {
-        const auto glyph = first_glyph(rest);
-        if (used + glyph.width > columns) {
-            rows.append("\n").append(indent);
-            used = width_of(indent);
-        }
-        rows += rest.substr(0, glyph.bytes);
-        used += glyph.width;
-        rest.remove_prefix(glyph.bytes);
-    }
-    return rows;
 }
 
 }  // namespace inarow::console

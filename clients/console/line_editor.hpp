@@ -40,7 +40,4 @@ private:
 /// Returns the width of the terminal on standard output.
 int terminal_columns();
 
-/// Breaks UTF-8 text into rows that fit `columns`, each after the first starting with `indent`.
-std::string wrap(const std::string& text, int columns, const std::string& indent);
-
 }  // namespace inarow::console

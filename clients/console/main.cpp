@@ -8,10 +8,12 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "clients/console/account.hpp"
 #include "clients/console/console.hpp"
 #include "clients/console/exit.hpp"
 #include "clients/console/phrases.hpp"
 #include "clients/console/replay.hpp"
+#include "clients/console/saved_login.hpp"
 #include "protocol/text.hpp"
 #include "records/read.hpp"
 
@@ -31,21 +33,27 @@ std::optional<Record> record_from_file(const Options& options) {
     }
 }
 
-ResumeFile claim_resume_file(const std::optional<connection::ServerAddress>& server) {
-    if (auto saved_game = ResumeFile::claim(server)) return std::move(*saved_game);
+/// Returns none if the player is signed in, and so may have a game that began on another device.
+std::optional<ResumeFile> claim_resume_file(const std::optional<connection::ServerAddress>& server) {
+    if (auto files = ResumeFile::claim_all(server); !files.empty()) return std::move(files.front());
+    if (lasting_token(server.value_or(connection::ServerAddress{}))) return std::nullopt;
     throw Exit{failure_status,
                server ? tr(phrase::nothing_to_resume_at, to_string(*server)) : tr(phrase::nothing_to_resume)};
 }
 
 void run_program(const Options& options) {
+    if (options.account_command) return run_account_command(options);
     auto record = options.replay ? record_from_file(options) : std::nullopt;
     connection::EventLoop loop;
     Terminal terminal(loop);
-    if (record) return replay(terminal, *record);
-    Console console(loop, terminal, options,
-                    options.resume ? std::optional(claim_resume_file(options.server)) : std::nullopt);
-    if (!options.replay) return console.run();
-    replay(terminal, record_of(console.fetch(*parse_game_id(fold_typed(*options.replay)))));
+    if (options.replay) {
+        if (!record) record = record_of(Console(loop, terminal, options, {}).fetch(*parse_game_id(*options.replay)));
+        return replay(terminal, *record);
+    }
+    auto to_resume = options.resume ? claim_resume_file(options.server) : std::nullopt;
+    do {
+        to_resume = Console(loop, terminal, options, std::move(to_resume)).run();
+    } while (to_resume);
 }
 
 }  // namespace

@@ -11,12 +11,6 @@
 
 namespace inarow::console {
 
-Menu::Entry Menu::choose_entry(const std::optional<std::string>& last_opponent) {
-    terminal_.say(phrase::main_menu);
-    if (last_opponent) terminal_.say(phrase::rematch_entry, *last_opponent);
-    return static_cast<Entry>(ask_number(tr(phrase::choose), 0, static_cast<int>(Entry::Watch), std::nullopt));
-}
-
 std::optional<GameChoice> Menu::choose_game(Entry entry, GameChoice choice) {
     if (entry == Entry::Other) {
         ask_rules(choice);
@@ -24,8 +18,8 @@ std::optional<GameChoice> Menu::choose_game(Entry entry, GameChoice choice) {
     } else {
         choice.variant = entry == Entry::Gomoku ? Variant::Gomoku : Variant::TicTacToe;
     }
-    if (const auto problem = find_problem(choice.rules())) {
-        terminal_.say(phrase::does_not_fit, problem->message);
+    if (const auto mistake = choice.find_mistake()) {
+        terminal_.say(phrase::does_not_fit, *mistake);
         return std::nullopt;
     }
     if (!choice.opponent) ask_opponent(choice);
@@ -38,7 +32,7 @@ std::optional<GameId> Menu::choose_to_watch(const std::vector<message::Summary>&
     if (games.empty()) terminal_.say(phrase::no_public_games);
     int count = 0;
     for (const auto& game : games) {
-        terminal_.say(phrase::listed_game, ++count, name_of(game.players.x), name_of(game.players.o),
+        terminal_.say(phrase::listed_game, ++count, introduce(game.players, Side::X), introduce(game.players, Side::O),
                       describe(game.rules), game.ply.count);
     }
     while (true) {

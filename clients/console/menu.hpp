@@ -18,11 +18,11 @@ public:
     /// Shows a prompt and returns a line. It deals with `help` and `quit` itself, and throws to leave the menu.
     using Ask = std::function<std::string(const std::string& prompt)>;
 
+    /// These are the main menu's fixed entries, by their numbers.
     enum class Entry : std::uint8_t { Exit, TicTacToe, Gomoku, Other, Watch };
 
     Menu(Terminal& terminal, Ask ask) : terminal_(terminal), ask_(std::move(ask)) {}
 
-    Entry choose_entry(const std::optional<std::string>& last_opponent);
     /// Completes what the flags began. It returns none if they do not fit the chosen game.
     std::optional<GameChoice> choose_game(Entry entry, GameChoice choice);
     std::optional<GameId> choose_to_watch(const std::vector<message::Summary>& games);

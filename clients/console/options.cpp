@@ -1,5 +1,6 @@
 #include "clients/console/options.hpp"
 
+#include <cstdlib>
 #include <filesystem>
 #include <stdexcept>
 
@@ -26,7 +27,8 @@ CLI::Option* add_value(CLI::App& app, const std::string& flag, const std::string
             throw CLI::ValidationError(flag, error.what());
         }
     };
-    return app.add_option_function<std::string>(flag, store, help)->option_text(placeholder)->take_last();
+    auto* option = app.add_option_function<std::string>(flag, store, help)->option_text(placeholder);
+    return option->get_positional() ? option : option->take_last();
 }
 
 template <class Word>
@@ -65,6 +67,14 @@ std::string read_room(const std::string& text) {
     throw std::invalid_argument("a room is 1 to 32 letters, digits, '-' and '_'");
 }
 
+AccountCommand read_account_command(const std::string& text) {
+    const auto word = fold_typed(text);
+    if (word == "login") return AccountCommand::Login;
+    if (word == "logout") return AccountCommand::Logout;
+    if (word == "register") return AccountCommand::Register;
+    throw std::invalid_argument("'" + text + "' is not one of login, logout, register");
+}
+
 std::string read_file_name(const std::string& text) {
     std::error_code error;
     if (!std::filesystem::exists(text, error)) throw std::invalid_argument("there is no file '" + text + "'");
@@ -73,15 +83,25 @@ std::string read_file_name(const std::string& text) {
 
 void check(const Options& options) {
     const GameChoice& choice = options.choice;
+    if (options.account_command) {
+        if (options.handle && options.account_command == AccountCommand::Logout) {
+            throw CLI::ValidationError("logout takes no handle");
+        }
+        if (choice.is_complete() || options.replay || options.watch || options.resume) {
+            throw CLI::ValidationError("login, logout and register start no game: run them on their own first");
+        }
+        return;
+    }
     if (options.replay || options.watch || options.resume) return;
-    if (choice.room && choice.opponent.value_or(Opponent::Friend) != Opponent::Friend) {
-        throw CLI::ValidationError("--room is for playing a friend, so --vs cannot be anything else");
+    if ((choice.room || choice.challenge) && choice.opponent.value_or(Opponent::Friend) != Opponent::Friend) {
+        throw CLI::ValidationError(std::string(choice.room ? "--room" : "--challenge") +
+                                   " is for playing a friend, so --vs cannot be anything else");
     }
-    const bool asks_nothing = choice.variant || choice.room;
-    if (const auto problem = find_problem(choice.rules()); problem && asks_nothing) {
-        throw CLI::ValidationError(problem->field == "k" ? "--k" : "--size", problem->message);
-    }
-    if (!asks_nothing && !choice.opponent) return;
+    if (choice.rated && !choice.clock) throw CLI::ValidationError("--rated needs a --clock, such as 5+3");
+    if (choice.rated && choice.opponent == Opponent::Bot) throw CLI::ValidationError("--rated cannot go with --vs bot");
+    if (const auto mistake = choice.find_mistake(); mistake && choice.is_complete())
+        throw CLI::ValidationError(*mistake);
+    if (!choice.is_complete() && !choice.opponent) return;
     const auto play = choice.to_request();
     if (choice.side != play.side) throw CLI::ValidationError("--side needs --vs bot, --vs friend or --room");
     if (choice.level && (play.opponent == Opponent::Human || play.opponent == Opponent::Friend)) {
@@ -93,9 +113,19 @@ void check(const Options& options) {
 
 std::optional<std::string> parse_room(std::string_view text) {
     auto room = fold_typed(text);
-    const bool plain = room.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_") == std::string::npos;
-    if (!plain || room.empty() || room.size() > 32) return std::nullopt;
+    if (!is_ascii_word(room) || room.empty() || room.size() > 32) return std::nullopt;
     return room;
+}
+
+std::string typed_handle(std::string_view text) {
+    const auto handle = fold_width(text);
+    return handle.substr(handle.starts_with('@') ? 1 : 0);
+}
+
+std::string command_line(std::string_view words, const connection::ServerAddress& server) {
+    const char* command = std::getenv("INAROW_COMMAND");
+    const auto flag = server == connection::ServerAddress{} ? "" : " --server " + to_string(server);
+    return fmt::format("{} {}{}", command && *command ? printable(command) : "inarow", words, flag);
 }
 
 Rules GameChoice::rules() const {
@@ -105,9 +135,23 @@ Rules GameChoice::rules() const {
     return rules;
 }
 
+Settings GameChoice::settings() const {
+    return {.rules = rules(), .clock = clock, .rated = rated};
+}
+
+std::optional<std::string> GameChoice::find_mistake() const {
+    const auto flag = [](std::string_view field) { return field == "rows" || field == "cols" ? "size" : field; };
+    if (const auto problem = find_problem(rules()))
+        return fmt::format("--{}: {}", flag(problem->field), problem->message);
+    if (const auto conflict = settings().find_conflict())
+        return fmt::format("--{} {}", flag(conflict->field), conflict->complaint);
+    return std::nullopt;
+}
+
 request::Play GameChoice::to_request() const {
-    request::Play play{.opponent = opponent.value_or(room ? Opponent::Friend : Opponent::Anyone), .room = room};
-    if (!room || variant || size || k || clock) play.settings = Settings{.rules = rules(), .clock = clock};
+    request::Play play{.opponent = opponent.value_or(room || challenge ? Opponent::Friend : Opponent::Anyone),
+                       .room = room};
+    if (!room || variant || size || k || clock) play.settings = settings();
     if (play.opponent == Opponent::Anyone || play.opponent == Opponent::Bot) play.level = level.value_or(Level::Random);
     if (play.opponent == Opponent::Friend || play.opponent == Opponent::Bot) play.side = side;
     return play;
@@ -118,9 +162,13 @@ Options read_options(int argc, const char* const* argv) {
     GameChoice& choice = options.choice;
     Language language = language_of_environment();
 
-    CLI::App app("Play tic-tac-toe or gomoku on an inarow server.\nWith neither --variant nor --room it shows a menu.",
-                 "inarow");
+    CLI::App app(
+        "Play tic-tac-toe or gomoku on an inarow server.\nWithout --variant, --room or --challenge it shows a menu.",
+        "inarow");
     app.set_version_flag("--version", "inarow " INAROW_VERSION);
+    add_value(app, "command", "login|logout|register", options.account_command, read_account_command,
+              "Sign in to an account, sign out, or make one");
+    add_value(app, "handle", "HANDLE", options.handle, typed_handle, "The account's; it is asked for if missing");
     add_value(app, "--server", "URL", options.server, connection::parse_address,
               "host, host:port or a URL (default: INAROW_SERVER, or " + to_string(connection::ServerAddress{}) + ")")
         ->envname("INAROW_SERVER");
@@ -129,18 +177,23 @@ Options read_options(int argc, const char* const* argv) {
     add_value(app, "--variant", "V", choice.variant, read_word<Variant>, word_choices<Variant>());
     add_value(app, "--vs", "WHOM", choice.opponent, read_word<Opponent>, word_choices<Opponent>());
     auto* room = add_value(app, "--room", "R", choice.room, read_room, "Play the friend who names the same room");
+    auto* challenge =
+        add_value(app, "--challenge", "HANDLE", choice.challenge, typed_handle, "Invite the player with this handle")
+            ->excludes(room);
     add_value(app, "--level", "L", choice.level, read_word<Level>, "The computer's: " + word_choices<Level>());
     add_value(app, "--side", "x|o", choice.side, read_word<Side>, "Against the computer or a friend; x moves first");
     add_value(app, "--size", "N", choice.size, read_length, "Rows and columns, 3 to 26");
     add_value(app, "--k", "K", choice.k, read_length, "How many in a row win");
     add_value(app, "--clock", "M+S", choice.clock, connection::parse_clock, "Minutes each, plus seconds a move: 5+2");
+    app.add_flag("--rated", choice.rated, "Play for rating points; needs an account and a clock");
     add_value(app, "--lang", "en|zh", language, read_language, "English or Chinese (default: the locale's)");
     auto* resume = app.add_flag("--resume", options.resume, "Return to the game that a closed console left");
     auto* watch = add_value(app, "--watch", "ID", options.watch, read_game_id, "Watch a game");
     app.add_option("--replay", options.replay, "Step through an SGF, psq or plain record, or a game on the server")
         ->option_text("FILE|ID")
-        ->excludes(resume, watch, room);
-    watch->excludes(resume, room);
+        ->excludes(resume, watch, room, challenge);
+    watch->excludes(resume, room, challenge);
+    app.footer("INAROW_TOKEN, if set, signs you in.");
     try {
         app.parse(argc, argv);
         check(options);

@@ -23,6 +23,9 @@ inline constexpr Phrase you{"you", "你"};
 inline constexpr Phrase rules{"{} {}x{}, {} in a row", "{} {}x{}，{} 子连线获胜"};
 inline constexpr Phrase exact_rules{"{} {}x{}, exactly {} in a row", "{} {}x{}，恰好 {} 子连线获胜"};
 inline constexpr Phrase timed{"{}, clock {}", "{}，用时 {}"};
+inline constexpr Phrase rated{"{}, rated", "{}，计等级分"};
+inline constexpr Phrase with_opening{"{}, from a set opening", "{}，指定开局"};
+inline constexpr Phrase guest{"{} (guest)", "{}（游客）"};
 
 // Connecting
 inline constexpr Phrase cannot_connect{"Cannot connect to {}: {}.", "无法连接到 {}：{}。"};
@@ -32,20 +35,65 @@ inline constexpr Phrase start_a_server{
 inline constexpr Phrase private_ca{"If the server uses a private CA, name its certificate with --ca-file.",
                                    "如果服务器使用私有 CA，请用 --ca-file 指定其证书。"};
 inline constexpr Phrase reconnecting{"Connection lost; reconnecting...", "连接中断，正在重新连接……"};
+inline constexpr Phrase reconnected{"  ...reconnected.", "  ……已重新连接。"};
 inline constexpr Phrase busy{"The server is busy; trying again. ({})", "服务器繁忙，正在重试。（{}）"};
 inline constexpr Phrase replaced{"Another connection has taken over as this player.", "另一个连接已接管这位玩家。"};
 inline constexpr Phrase forgotten{"The server no longer knows this player or their game.",
                                   "服务器上已没有这位玩家及其对局。"};
 inline constexpr Phrase refused{"The server refused: {}", "服务器拒绝了请求：{}"};
-inline constexpr Phrase resume_hint{"Your game is still on. Return to it with: inarow --resume",
-                                    "对局仍在进行。回到对局请运行：inarow --resume"};
+inline constexpr Phrase unexpected_reply{"The server gave a reply that makes no sense here.", "服务器的回复无法理解。"};
+inline constexpr Phrase resume_hint{"Your game is still on. Return to it with: {}", "对局仍在进行。回到对局请运行：{}"};
+inline constexpr Phrase invitation_hint{"Your invitation stays open. Return to it with: {}",
+                                        "邀请仍然有效。继续等待请运行：{}"};
+inline constexpr Phrase unfinished_hint{"You have an unfinished game. Return to it with: {}",
+                                        "你有未完成的对局。回到对局请运行：{}"};
 inline constexpr Phrase cannot_save{"This game cannot be resumed if the console closes: {}",
                                     "控制台关闭后将无法恢复本局：{}"};
 inline constexpr Phrase nothing_to_resume{"There is no game to resume.", "没有可以恢复的对局。"};
 inline constexpr Phrase nothing_to_resume_at{"There is no game to resume on {}.", "{} 上没有可以恢复的对局。"};
 inline constexpr Phrase could_not_resign{"The server could not be told that you resign.", "未能通知服务器你已认输。"};
 
+// Accounts
+inline constexpr Phrase ask_handle{"Handle: ", "用户名："};
+inline constexpr Phrase ask_password{"Password: ", "密码："};
+inline constexpr Phrase ask_new_password{"Password (8 characters or more): ", "密码（至少 8 个字符）："};
+inline constexpr Phrase ask_password_again{"Password again: ", "再次输入密码："};
+inline constexpr Phrase no_answer{"inarow: the input ended before the handle and the password were given.",
+                                  "inarow：尚未给出用户名和密码，输入就结束了。"};
+inline constexpr Phrase passwords_differ{"inarow: the two passwords differ.", "inarow：两次输入的密码不一致。"};
+inline constexpr Phrase bad_handle{"inarow: the handle {}.", "inarow：用户名不合要求：{}。"};
+inline constexpr Phrase bad_login{"Wrong handle or password.", "用户名或密码错误。"};
+inline constexpr Phrase signed_in{"Signed in as {} on {}.", "已在 {1} 登录为 {0}。"};
+inline constexpr Phrase signed_out{"Signed out of {}.", "已从 {} 退出登录。"};
+inline constexpr Phrase not_signed_in{"You are not signed in on {}.", "你没有在 {} 登录。"};
+inline constexpr Phrase token_overrides{"INAROW_TOKEN is set, and decides who you play as until you unset it.",
+                                        "已设置 INAROW_TOKEN；取消该设置之前，将以它对应的玩家对局。"};
+inline constexpr Phrase cannot_keep_token{"The server knows you as {}, but the token cannot be kept: {}",
+                                          "服务器已确认你是 {}，但无法保存令牌：{}"};
+inline constexpr Phrase token_not_revoked{"The token is deleted here, but the server has not revoked it.",
+                                          "本机的令牌已删除，但服务器尚未将其撤销。"};
+inline constexpr Phrase token_revoked{
+    "The server no longer accepts your sign-in. Sign in again with: {}\nOr play as a guest after: {}",
+    "服务器不再接受你的登录。重新登录请运行：{}\n或先运行以下命令，再以游客身份对局：{}"};
+inline constexpr Phrase bad_environment_token{"The server does not accept the token in INAROW_TOKEN.",
+                                              "服务器不接受 INAROW_TOKEN 中的令牌。"};
+inline constexpr Phrase banned{"The operator of this server has banned you.", "你已被此服务器的管理员封禁。"};
+inline constexpr Phrase login_hint{"To sign in: {}", "登录请运行：{}"};
+inline constexpr Phrase register_hint{"To make an account: {}", "注册请运行：{}"};
+inline constexpr Phrase no_such_player{"Nobody has that handle.", "没有这个用户名。"};
+
 // Menus
+inline constexpr Phrase playing_as{"\nSigned in as {}.", "\n已登录为 {}。"};
+inline constexpr Phrase return_entry{"return to your unfinished game {}: {} vs {}, {}",
+                                     "回到未完成的对局 {}：{} 对 {}，{}"};
+inline constexpr Phrase own_invitation_entry{"return to your invitation {}: {}", "继续等待你的邀请 {}：{}"};
+inline constexpr Phrase challenge_entry{"accept the challenge of {}: {} (no declines it)",
+                                        "接受 {} 的挑战：{}（输入 no 拒绝）"};
+inline constexpr Phrase invitation_entry{"play {}, who is waiting for {}", "与正在等待的 {} 对局：{}"};
+inline constexpr Phrase queue_entry{"play someone who is waiting for {}", "与正在等待的玩家对局：{}"};
+inline constexpr Phrase you_declined_challenge{"You declined the challenge of {}.", "你拒绝了 {} 的挑战。"};
+inline constexpr Phrase ask_rematch{"Type rematch to play {} again, or Enter to exit: ",
+                                    "输入 rematch 与 {} 再来一局，或直接回车退出："};
 inline constexpr Phrase main_menu{
     "\n  1  tic-tac-toe\n  2  gomoku\n  3  other games and settings\n  4  watch a game\n  0  exit",
     "\n  1  井字棋\n  2  五子棋\n  3  其他棋类和设置\n  4  观战\n  0  退出"};
@@ -74,7 +122,7 @@ inline constexpr Phrase bad_clock{"A clock is up to 180 minutes, plus up to 180 
 inline constexpr Phrase ask_level{"\nHow strong should the computer be?", "\n电脑的难度？"};
 inline constexpr Phrase side_menu{"\nWhich side?\n  1  x, who moves first\n  2  o",
                                   "\n执哪一方？\n  1  x（先手）\n  2  o（后手）"};
-inline constexpr Phrase does_not_fit{"--size and --k do not fit this game: {}", "--size 和 --k 不适用于这种棋：{}"};
+inline constexpr Phrase does_not_fit{"These settings do not fit this game: {}", "这些设置不适用于这种棋：{}"};
 inline constexpr Phrase no_public_games{"No public game is being played.", "现在没有公开的对局。"};
 inline constexpr Phrase listed_game{"{:>3}  {} vs {}: {}, move {}", "{:>3}  {} 对 {}：{}，第 {} 手"};
 inline constexpr Phrase ask_game{"A number or a game's id, or Enter to go back: ",
@@ -85,9 +133,23 @@ inline constexpr Phrase waiting_for_anyone{
     "Waiting for an opponent at {}. If nobody comes, the computer (bot) plays you in {} s.",
     "正在等待对手（{}）。若无人加入，{} 秒后由电脑和你下。"};
 inline constexpr Phrase waiting_for_person{"Waiting for another person to play {}.", "正在等待另一位玩家（{}）。"};
-inline constexpr Phrase waiting_for_friend{
-    "Waiting for your friend. The room code is {0}\n  In a console: inarow{1} --room {0}",
-    "正在等待朋友。房间码是 {0}\n  控制台：inarow{1} --room {0}"};
+inline constexpr Phrase also_waiting{"Someone else is waiting for a different game: {}. The menu offers it.",
+                                     "另有玩家在等待不同的对局：{}。可在菜单中选择。"};
+inline constexpr Phrase nobody_there{
+    "Nobody is in the room {} yet. If you were given this code, check how you typed it.",
+    "房间 {} 里还没有人。如果房间码是别人给的，请检查是否输错。"};
+inline constexpr Phrase inviter_away{"{} made this invitation ({}), and is away. The game starts when they are back.",
+                                     "{} 发出了这个邀请（{}），但暂时离线。对方回来后对局即开始。"};
+inline constexpr Phrase waiting_for_friend{"Waiting for your friend. The room code is {}", "正在等待朋友。房间码是 {}"};
+inline constexpr Phrase waiting_for_challenged{"Waiting for {} to accept your challenge. The room code is {}",
+                                               "正在等待 {} 接受挑战。房间码是 {}"};
+inline constexpr Phrase challenged{"{} challenges you: {}. Accept in the menu, or with --room {}",
+                                   "{} 向你发起挑战：{}。可在菜单中接受，或使用 --room {}"};
+inline constexpr Phrase challenge_declined{"{} declined your challenge.", "{} 拒绝了你的挑战。"};
+inline constexpr Phrase room_closed{"That invitation or room is no longer open.", "该邀请或房间已失效。"};
+inline constexpr Phrase began_elsewhere{"Another game of yours has begun, against {}. The menu offers it.",
+                                        "你与 {} 的另一局已经开始，可在菜单中进入。"};
+inline constexpr Phrase console_command{"  In a console: {}", "  控制台：{}"};
 inline constexpr Phrase browser_link{"  In a browser: {}", "  浏览器：{}"};
 inline constexpr Phrase waiting_help{"The game has not begun. cancel stops waiting, and quit exits.",
                                      "对局尚未开始。cancel 取消等待，quit 退出。"};
@@ -104,6 +166,7 @@ inline constexpr Phrase how_to_move{"Type a row and a column (2 3) or a cell (c2
 inline constexpr Phrase game_help{
     "  2 3 or c2   play in row 2, column 3\n"
     "  resign      give up this game\n"
+    "  abort       call it off, before both of you have moved\n"
     "  quit        resign and exit\n"
     "  draw        offer a draw\n"
     "  undo        ask to take back your last move\n"
@@ -113,6 +176,7 @@ inline constexpr Phrase game_help{
     "  board       show the board again: [x] is the last move",
     "  2 3 或 c2        在第 2 行第 3 列落子\n"
     "  resign 或 认输   放弃本局\n"
+    "  abort 或 中止    在双方都落子之前取消本局\n"
     "  quit 或 退出     认输并退出\n"
     "  draw 或 求和     提议和棋\n"
     "  undo 或 悔棋     请求撤回你的上一步\n"
@@ -133,6 +197,13 @@ inline constexpr Phrase left{"{} has left.", "{} 已离开。"};
 inline constexpr Phrase left_with_grace{"{} has left, and forfeits unless back within {} s.",
                                         "{} 已离开，{} 秒内不回来将判负。"};
 inline constexpr Phrase is_back{"{} is back.", "{} 回来了。"};
+inline constexpr Phrase renamed{"{} is now called {}.", "{} 已改名为 {}。"};
+inline constexpr Phrase your_rating{"Your rating is {}.", "你的等级分是 {}。"};
+inline constexpr Phrase new_ratings{"Ratings: {} {} ({:+}), {} {} ({:+}).", "等级分：{} {}（{:+}），{} {}（{:+}）。"};
+inline constexpr Phrase turn_limit{"You have {} s for this turn.", "本回合限时 {} 秒。"};
+inline constexpr Phrase off_the_clock{"You have {} s for this turn, which is off the clock.",
+                                      "本回合限时 {} 秒，不计入用时。"};
+inline constexpr Phrase not_delivered{"{} is away, and missed that.", "{} 不在线，没有收到这句话。"};
 inline constexpr Phrase chat{"[chat] {}: {}", "[聊天] {}：{}"};
 
 // Refusals
@@ -145,6 +216,8 @@ inline constexpr Phrase forbidden{"{} is forbidden in renju: {}.", "{} 是连珠
 inline constexpr Phrase not_your_turn{"It is not your turn.", "还没轮到你。"};
 inline constexpr Phrase stale_move{"The position changed before that move arrived.", "这步棋送达之前，局面已经改变。"};
 inline constexpr Phrase game_over{"The game is over.", "对局已结束。"};
+inline constexpr Phrase cannot_abort{"This game can no longer be aborted. You can resign, or offer a draw.",
+                                     "本局已不能中止。你可以认输或求和。"};
 inline constexpr Phrase no_game{"You are not in a game.", "你不在对局中。"};
 inline constexpr Phrase no_such_game{"The server has no such game.", "服务器上没有这个对局。"};
 inline constexpr Phrase no_offer{"There is no offer to answer.", "没有需要回应的提议。"};

@@ -26,7 +26,7 @@ void show_position(Terminal& terminal, const Record& record, int ply) {
         marks.last = position.moves().back();
         terminal.say(phrase::replayed, ply, word_for(other(position.turn())), to_string(*marks.last));
     }
-    terminal.print(draw_board({record.rules.cols, position.cells()}, marks, terminal.colour()));
+    terminal.print_verbatim(draw_board({record.rules.cols, position.cells()}, marks, terminal.colour()));
     if (!marks.forbidden.empty()) terminal.say(phrase::forbidden_legend);
 }
 

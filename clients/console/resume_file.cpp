@@ -4,7 +4,6 @@
 #include <array>
 #include <cerrno>
 #include <chrono>
-#include <cstdlib>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
@@ -16,25 +15,22 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "clients/console/state_folder.hpp"
+
 namespace inarow::console {
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr std::chrono::days keep_files_for{30};
-
-fs::path resume_folder() {
-    if (const char* state = std::getenv("XDG_STATE_HOME"); state && *state == '/') return fs::path(state) / "inarow";
-    const char* home = std::getenv("HOME");
-    return home && *home ? fs::path(home) / ".local/state/inarow" : fs::path();
-}
+constexpr std::string_view invitation_prefix = "invitation-";
 
 using DatedPath = std::pair<fs::file_time_type, fs::path>;
 
 std::vector<DatedPath> files_newest_first() {
     std::vector<DatedPath> files;
     std::error_code ignored;
-    for (const auto& entry : fs::directory_iterator(resume_folder(), ignored)) {
+    for (const auto& entry : fs::directory_iterator(state_folder(), ignored)) {
         if (entry.path().extension() == ".seat") files.emplace_back(entry.last_write_time(ignored), entry.path());
     }
     std::ranges::sort(files, std::greater{});
@@ -51,30 +47,34 @@ ResumeFile::ResumeFile(fs::path path, int flags) : path_(std::move(path)) {
 }
 
 ResumeFile ResumeFile::save(const SavedGame& saved_game) {
-    const auto folder = resume_folder();
-    if (folder.empty()) throw std::system_error(ENOENT, std::generic_category(), "HOME is not set");
-    if (fs::create_directories(folder)) fs::permissions(folder, fs::perms::owner_all);
+    const auto folder = make_state_folder();
     for (const auto& [written, path] : files_newest_first()) {
         if (fs::file_time_type::clock::now() - written > keep_files_for) ResumeFile(path, 0).remove();
     }
 
-    ResumeFile saved(folder / fmt::format("{}-{}.seat", to_string(saved_game.game), getpid()), O_CREAT | O_EXCL);
+    const auto* game = std::get_if<GameId>(&saved_game.subject);
+    const auto subject =
+        game ? to_string(*game) : std::string(invitation_prefix) + std::get<std::string>(saved_game.subject);
+    ResumeFile saved(folder / fmt::format("{}-{}.seat", subject, getpid()), O_CREAT | O_EXCL);
     saved.saved_game_ = saved_game;
-    const auto text =
-        fmt::format("{}\n{}\n{}\n{}\n{}\n", to_string(saved_game.server), saved_game.token, to_string(saved_game.game),
-                    saved_game.from_menu ? "menu" : "once", saved_game.ca_file);
+    const auto text = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", to_string(saved_game.server), saved_game.token, subject,
+                                  saved_game.from_menu ? "menu" : "once", saved_game.ca_file,
+                                  saved_game.signed_in ? "signed-in\n" : "");
     if (!saved.file_ || std::fputs(text.c_str(), saved.file_.get()) < 0 || std::fflush(saved.file_.get()) != 0) {
         throw std::system_error(errno, std::generic_category(), saved.path_.string());
     }
     return saved;
 }
 
-std::optional<ResumeFile> ResumeFile::claim(const std::optional<connection::ServerAddress>& server) {
+std::vector<ResumeFile> ResumeFile::claim_all(const std::optional<connection::ServerAddress>& server) {
+    std::vector<ResumeFile> claimed;
     for (const auto& [written, path] : files_newest_first()) {
         ResumeFile found(path, 0);
-        if (found.file_ && found.read() && (!server || found.saved_game_.server == *server)) return found;
+        if (found.file_ && found.read() && (!server || found.saved_game_.server == *server)) {
+            claimed.push_back(std::move(found));
+        }
     }
-    return std::nullopt;
+    return claimed;
 }
 
 bool ResumeFile::read() {
@@ -84,10 +84,17 @@ bool ResumeFile::read() {
     std::string game;
     std::string mode;
     for (auto* line : {&server, &saved_game_.token, &game, &mode, &saved_game_.ca_file}) std::getline(text, *line);
-    const auto id = parse_game_id(game);
-    if (!text || !id) return false;
-    saved_game_.game = *id;
+    if (!text) return false;
+    if (const auto id = parse_game_id(game)) {
+        saved_game_.subject = *id;
+    } else if (game.starts_with(invitation_prefix)) {
+        saved_game_.subject = game.substr(invitation_prefix.size());
+    } else {
+        return false;
+    }
     saved_game_.from_menu = mode == "menu";
+    std::string mark;
+    saved_game_.signed_in = std::getline(text, mark) && mark == "signed-in";
     try {
         saved_game_.server = connection::parse_address(server);
     } catch (const std::invalid_argument&) {

@@ -5,19 +5,26 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <variant>
+#include <vector>
 
 #include "clients/connection/address.hpp"
 #include "protocol/ids.hpp"
 
 namespace inarow::console {
 
+/// A game, or the room code of the player's own invitation.
+using Unfinished = std::variant<GameId, std::string>;
+
 /// This is what --resume needs to return to a game.
 struct SavedGame {
     connection::ServerAddress server;
     std::string ca_file;
     std::string token;
-    GameId game{};
+    Unfinished subject;
     bool from_menu = false;
+    bool signed_in = false;  ///< The token came from a login or from INAROW_TOKEN.
+    bool operator==(const SavedGame&) const = default;
 };
 
 /// Keeps a SavedGame on disk, for its owner alone. It is locked for as long as this object lives, which is how a
@@ -26,8 +33,8 @@ class ResumeFile {
 public:
     /// Throws std::system_error.
     static ResumeFile save(const SavedGame& saved_game);
-    /// Opens the newest that no running console holds. Given a `server`, it takes only a token that came from there.
-    static std::optional<ResumeFile> claim(const std::optional<connection::ServerAddress>& server);
+    /// Opens those that no running console holds, newest first. Given a `server`, it takes only tokens from there.
+    static std::vector<ResumeFile> claim_all(const std::optional<connection::ServerAddress>& server);
 
     [[nodiscard]] const SavedGame& saved_game() const { return saved_game_; }
     void remove();

@@ -8,10 +8,12 @@
 #include <utility>
 
 #include <langinfo.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "clients/console/exit.hpp"
 #include "clients/console/input.hpp"
+#include "clients/console/wrap.hpp"
 
 namespace inarow::console {
 namespace {
@@ -28,9 +30,28 @@ void use_utf8() {
     if (std::string_view(nl_langinfo(CODESET)) != "UTF-8") std::setlocale(LC_CTYPE, "C.UTF-8");
 }
 
+/// Keeps the terminal on standard input from showing what is typed, for as long as it lives.
+class HiddenInput {
+public:
+    HiddenInput() {
+        tcgetattr(STDIN_FILENO, &before_);
+        termios hidden = before_;
+        hidden.c_lflag = (hidden.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+        // After Ctrl-Z the shell would turn the echo back on.
+        hidden.c_cc[VSUSP] = _POSIX_VDISABLE;
+        tcsetattr(STDIN_FILENO, TCSANOW, &hidden);
+    }
+    HiddenInput(const HiddenInput&) = delete;
+    HiddenInput& operator=(const HiddenInput&) = delete;
+    ~HiddenInput() { tcsetattr(STDIN_FILENO, TCSANOW, &before_); }
+
+private:
+    termios before_{};
+};
+
 }  // namespace
 
-Terminal::Terminal(connection::EventLoop& loop)
+Terminal::Terminal(connection::EventLoop& loop, Editing editing)
     : loop_(loop),
       interactive_(isatty(STDIN_FILENO) == 1),
       on_screen_(isatty(STDOUT_FILENO) == 1),
@@ -38,7 +59,7 @@ Terminal::Terminal(connection::EventLoop& loop)
       reader_(loop, [this](const std::string& bytes) { receive(bytes); }) {
     use_utf8();
     loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [this](int number) { on_signal(number); });
-    if (!interactive_ || !on_screen_) return;
+    if (!interactive_ || !on_screen_ || editing == Editing::Off) return;
     editor_.emplace([this] { return next_byte(); });
     loop.on_signals({SIGWINCH, SIGCONT}, [this](int number) { on_signal(number); });
 }
@@ -48,13 +69,17 @@ Terminal::~Terminal() {
 }
 
 void Terminal::print(const std::string& text) {
+    print_verbatim(on_screen_ ? wrap(text, terminal_columns(), "     ") : text);
+}
+
+void Terminal::print_verbatim(const std::string& text) {
     if (editor_) editor_->hide();
     std::puts(text.c_str());
     std::fflush(stdout);
 }
 
 void Terminal::print_quoted(const std::string& text) {
-    print(on_screen_ ? wrap(text, terminal_columns(), "     | ") : text);
+    print_verbatim(on_screen_ ? wrap(text, terminal_columns(), "     | ") : text);
 }
 
 std::optional<std::string> Terminal::wait(const std::optional<std::string>& prompt) {
@@ -69,6 +94,16 @@ std::optional<std::string> Terminal::wait(const std::optional<std::string>& prom
         printed_prompt_.clear();
     }
     loop_.run();
+    return std::nullopt;
+}
+
+std::optional<std::string> Terminal::ask(const std::string& question, Echo echo) {
+    std::optional<HiddenInput> hidden;
+    if (interactive_ && echo == Echo::Off) hidden.emplace();
+    if (interactive_) std::fputs(question.c_str(), stderr);
+    while (!ended_ || !unread_.empty() || !partial_line_.empty()) {
+        if (auto line = wait("")) return line;
+    }
     return std::nullopt;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <optional>
 #include <string>
@@ -18,7 +19,9 @@ using connection::now;
 /// loop.
 class Terminal {
 public:
-    explicit Terminal(connection::EventLoop& loop);
+    enum class Editing : std::uint8_t { Off, On };
+
+    explicit Terminal(connection::EventLoop& loop, Editing editing = Editing::On);
     ~Terminal();
 
     /// A person is typing, so input may be read at any time.
@@ -27,8 +30,10 @@ public:
     [[nodiscard]] bool live() const { return editor_.has_value(); }
     [[nodiscard]] bool colour() const { return colour_; }
 
-    /// Prints whole lines, above whatever is being typed.
+    /// Prints whole lines, above whatever is being typed. On a screen they are wrapped at words.
     void print(const std::string& text);
+    /// Prints what must not be wrapped: a board, a link, or a command to copy.
+    void print_verbatim(const std::string& text);
     /// Prints another person's words. Rows that overflow are indented, so that none can pass for the console's own.
     void print_quoted(const std::string& text);
 
@@ -40,6 +45,10 @@ public:
     /// Runs the loop until it is stopped or, given a prompt, until there is a line. It may return early with none.
     /// The end of the input reads as "quit". Throws Exit for a signal that ends the program.
     std::optional<std::string> wait(const std::optional<std::string>& prompt);
+
+    enum class Echo : std::uint8_t { Off, On };
+    /// Asks on standard error, and needs Editing::Off. It returns none at the end of the input.
+    std::optional<std::string> ask(const std::string& question, Echo echo);
 
 private:
     void receive(const std::string& bytes);

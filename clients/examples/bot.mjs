@@ -4,9 +4,13 @@ import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { isMainThread, parentPort, Worker } from "node:worker_threads";
 
-// Node 22 has WebSocket built in. Node 20 needs `apt install node-ws` or `npm install ws`.
-const ws = existsSync("/usr/share/nodejs/ws") ? "/usr/share/nodejs/ws" : "ws";
-globalThis.WebSocket ??= createRequire(import.meta.url)(ws);
+try {
+  const ws = existsSync("/usr/share/nodejs/ws") ? "/usr/share/nodejs/ws" : "ws";
+  globalThis.WebSocket ??= createRequire(import.meta.url)(ws);
+} catch {
+  console.error("Cannot find package 'ws': run `npm install ws` or `apt install node-ws`, or use Node 22 or later.");
+  process.exit(1);
+}
 
 /** @param {{board: string[], forbidden?: string[]}} state */
 function choose({ board, forbidden = [] }) {
@@ -25,13 +29,16 @@ if (isMainThread) {
   const thinker = new Worker(new URL(import.meta.url));
   thinker.on("message", (at) => server.send(JSON.stringify({ type: "move", at }))).unref();
   const request = room ? { type: "join", room } : { type: "play", opponent, variant };
-  server.onopen = () => server.send(JSON.stringify(request));
+  const token = process.env.INAROW_TOKEN?.trim();
+  server.onopen = () => server.send(JSON.stringify(token ? { type: "hello", token } : request));
   server.onclose = server.onerror = () => {
     throw new Error(`No connection to ${server.url}`);
   };
   server.onmessage = (/** @type {MessageEvent} */ { data }) => {
     const message = JSON.parse(data);
     if (message.type === "error") throw new Error(message.message);
+    // An unfinished game comes by itself.
+    if (message.type === "welcome" && message.games.length === 0) server.send(JSON.stringify(request));
     if (message.turn && message.turn === message.you) thinker.postMessage(message);
     if (!message.result) return;
     console.log([...message.board, `I was ${message.you}: ${JSON.stringify(message.result)}`].join("\n"));

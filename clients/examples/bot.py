@@ -26,10 +26,13 @@ async def main(opponent: str = "anyone", variant: str = "tictactoe") -> None:
     request = {"type": "join", "room": room} if room else {"type": "play", "opponent": opponent, "variant": variant}
     url = os.environ.get("INAROW_SERVER") or "ws://127.0.0.1:8080/ws"
     async with websockets.connect(url, max_queue=None) as server:  # A full queue would stop it reading pings.
-        await server.send(json.dumps(request))
+        token = os.environ.get("INAROW_TOKEN", "").strip()
+        await server.send(json.dumps({"type": "hello", "token": token} if token else request))
         while not (message := json.loads(await server.recv())).get("result"):
             if message["type"] == "error":
                 raise RuntimeError(message["message"])
+            if message["type"] == "welcome" and not message["games"]:  # An unfinished game comes by itself.
+                await server.send(json.dumps(request))
             if message.get("turn") and message["turn"] == message["you"]:
                 # Think on a thread, because the server drops a client that answers no ping for a minute.
                 await server.send(json.dumps({"type": "move", "at": await asyncio.to_thread(choose, message)}))

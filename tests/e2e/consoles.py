@@ -10,6 +10,7 @@ import pexpect
 import pexpect.popen_spawn
 import pytest
 
+from accounts import PASSWORD
 from harness import TIMEOUT, assert_no_sanitizer_report, environment, program
 
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z@]")
@@ -108,9 +109,19 @@ class Consoles:
         other = server.player(name)
         return console, other, other.ask("join", room=room)["game"]
 
+    def register(self, server, handle):
+        """Signs this user in to a new account, and returns its token."""
+        done = self.run(server, "register", handle, stdin=PASSWORD.encode())
+        assert done.returncode == 0, done.stderr
+        return max(self.logins, key=os.path.getmtime).read_text().strip()
+
     @property
     def seats(self):
-        return sorted(self.home.glob(".local/state/inarow/*"))
+        return sorted(self.home.glob(".local/state/inarow/*.seat"))
+
+    @property
+    def logins(self):
+        return sorted(self.home.glob(".local/state/inarow/*.token"))
 
 
 @pytest.fixture(name="consoles")

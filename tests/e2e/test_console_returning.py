@@ -17,7 +17,7 @@ SOLO = ("--variant", "tictactoe", "--vs", "bot")
 
 
 @pytest.mark.parametrize("end", [Server.kill, Server.stop])
-def test_a_restart_costs_each_player_one_line(server, consoles, end):
+def test_a_restart_tells_each_player_once_that_it_began_and_ended(server, consoles, end):
     x = consoles.start(server, "--room", "r", "--name", "Ann")
     x.see("room code")
     o = consoles.start(server, "--room", "r", "--name", "Bob")
@@ -37,16 +37,27 @@ def test_a_restart_costs_each_player_one_line(server, consoles, end):
         assert console.finish() == 0
         said = [line for line in console.lines if line[:1].strip() and not line.startswith(("Your move", "Move"))]
         assert [line[:8] for line in said[-3:-1]] == ["Type a r", "Connecti"]
+        assert console.lines.count("  ...reconnected.") == 1
         assert console.output.count("a  b  c") == 6
 
 
 def test_a_room_keeps_its_code_through_a_restart(server, consoles):
+    host = consoles.start(server, "--variant", "gomoku", "--room", "den")
+    host.see("code is den")
+    server.kill()
+    server.start()
+    wait_until(lambda: server.metrics()["inarow_players_waiting"] == 1)
+    assert server.player().ask("join", room="den")["variant"] == "gomoku"
+    host.see("Your move")
+
+
+def test_an_invitation_keeps_its_code_through_a_restart(server, consoles):
     host = consoles.start(server, "--variant", "gomoku", "--vs", "friend")
     code = host.see(r"code is (\w+)\r")[1]
     server.kill()
     server.start()
-    wait_until(lambda: server.metrics()["inarow_players_waiting"] == 1)
-    assert server.player().ask("join", room=code)["variant"] == "gomoku"
+    server.player().ask("join", room=code)
+    host.see("gomoku 10x10")
     host.see("Your move")
 
 

@@ -59,6 +59,26 @@ def test_the_bots_join_their_rooms(service, start_bot):
 
 
 @pytest.mark.parametrize("language", BOTS)
+def test_a_bot_signs_in_with_its_token_and_finishes_the_game_that_it_left(server, start_bot, language):
+    owner = server.player()
+    env = {"INAROW_TOKEN": owner.ask("new_token", label="bot")["token"]}
+    left = owner.ask("play", opponent="bot")["game"]
+    for _ in range(2):
+        finish(start_bot(language, server.url, "bot", env=env))
+    assert [game["game"] == left for game in owner.ask("history")["games"]] == [False, True]
+    assert "token" in "".join(finish(start_bot(language, server.url, "bot", env={"INAROW_TOKEN": "x" * 26}), 1))
+
+
+def test_the_node_bot_names_its_missing_package_in_one_line(start_bot, tmp_path):
+    (tmp_path / "no-ws.cjs").write_text("""
+        delete globalThis.WebSocket;
+        const modules = require("module"), load = modules._load;
+        modules._load = (name, ...rest) => load(/(^|\\/)ws$/.test(name) ? "not-installed" : name, ...rest);""")
+    [line] = finish(start_bot("node", "", env={"NODE_OPTIONS": f'--require "{tmp_path}/no-ws.cjs"'}), 1)
+    assert "npm install ws" in line
+
+
+@pytest.mark.parametrize("language", BOTS)
 def test_a_bot_fails_when_it_cannot_play(server, start_bot, language):
     assert "Nobody waits" in "".join(finish(start_bot(language, server.url, room="den"), 1))
     with reserve_port() as nobody_listens:

@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pexpect
 import pytest
@@ -38,9 +39,10 @@ class Checkout:
         (self.stand_ins / name).write_text(f'#!/bin/sh\necho {name} "$@" >>"{self.calls}"\n{script}\n')
         (self.stand_ins / name).chmod(0o755)
 
-    def run(self, *arguments, script="run", **env):
+    def run(self, *arguments, script="run", stdin="", **env):
         command = [self.root / script, *arguments]
-        return subprocess.run(command, input="", capture_output=True, text=True, timeout=TIMEOUT, env=self.env | env)
+        return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=TIMEOUT,
+                              env=self.env | env)
 
     def serves(self):
         return run("inarow-server", "health", "--port", self.port).returncode == 0
@@ -107,6 +109,23 @@ def test_stop_spares_a_process_that_was_given_the_old_id(checkout):
         checkout.pid_file.write_text(f"{bystander.pid} 1\n")
         assert "No server" in checkout.run("stop").stderr
     assert bystander.returncode == 0
+
+
+def test_it_signs_in_and_its_hints_name_it(checkout):
+    assert "./run register" in checkout.run("--variant", "gomoku", "--rated", "--clock", "5+3").stderr
+    assert checkout.run("register", "ann", stdin="correct horse").returncode == 0
+    assert "Signed in as @ann" in checkout.run().stdout
+    assert "Signed out" in checkout.run("logout").stdout
+
+
+def test_each_secret_reaches_only_its_own_program(checkout):
+    secrets = {"INAROW_TOKEN": "the player's", "INAROW_ADMIN_TOKEN": "a long secret for the operator"}
+    checkout.stand_in("cmake", f"env | grep ^INAROW >>\"{checkout.calls}\"; echo 'ninja: no work to do.'")
+    assert "INAROW_TOKEN" in checkout.run(*SOLO, **secrets).stderr
+    calls = checkout.calls.read_text()
+    assert "INAROW_PORT=" in calls and not any(name in calls for name in secrets)
+    server = Path(f"/proc/{checkout.pid_file.read_text().split()[0]}/environ").read_text()
+    assert "INAROW_ADMIN_TOKEN=" in server and "INAROW_TOKEN=" not in server
 
 
 def test_server_passes_on_its_flags(checkout):
