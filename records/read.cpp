@@ -96,9 +96,16 @@ Record read_record(std::string_view bytes, const RulesHint& hint) {
         draft = std::move(game);
         return false;
     };
-    if (!parse_games(text, keep_first)) draft = records::parse_cell_list(text);
+    const bool plain = !parse_games(text, keep_first);
+    if (plain) draft = records::parse_cell_list(text);
     const Rules rules = choose_rules(draft, hint);
-    return records::replay(std::move(draft), rules);
+    Record record = records::replay(std::move(draft), rules);
+    // The rules hold in a mirror too, and turning the game over last lets errors name cells as the file does.
+    if (plain && hint.rows_from_bottom) {
+        for (Cell& move : record.moves) move.row = rules.rows - 1 - move.row;
+        if (record.foul) record.foul->row = rules.rows - 1 - record.foul->row;
+    }
+    return record;
 }
 
 std::vector<Opening> read_openings(std::string_view bytes, const Rules& rules) {

@@ -32,6 +32,8 @@ struct RulesHint {
     std::optional<int> rows;
     std::optional<int> cols;
     std::optional<int> k;
+    /// A plain list of cells counts its rows from the bottom, as club players write them. SGF and psq never do.
+    bool rows_from_bottom = false;
 };
 
 /// The bytes of a file or a pipe, up to `max_record_bytes`. Its errors leave naming the file to the caller.

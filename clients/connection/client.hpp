@@ -55,6 +55,7 @@ enum class RetryCause : std::uint8_t {
 /// - delivers a Game for each game that it was playing or watching, even one that ended meanwhile. That Game may
 ///   repeat a known position, but is held back if the move that answers it is already on its way.
 /// A move with `game` and `ply`, a resignation and a watch are also sent again after `unavailable` and `rate_limited`.
+/// An opening's `choose` and `propose` count as moves here.
 /// A move that turns out to have arrived the first time is answered by Ok.
 ///
 /// Destroying a client drops its connection, ends all callbacks, and is allowed inside one.

@@ -19,13 +19,21 @@ bool asks_for_a_game(const Request& request) {
     return is_one_of<request::Play, request::Join, request::Host>(request);
 }
 
+/// An action that names its game and its ply is safe to send twice.
+template <class Action>
+bool lacks_game_or_ply(const Request& request) {
+    const auto* action = std::get_if<Action>(&request);
+    return action && (!action->game || !action->ply);
+}
+
 bool could_count_twice(const Request& request) {
-    const auto* move = std::get_if<request::Move>(&request);
-    return move ? !move->game || !move->ply : is_one_of<request::Say>(request);
+    return lacks_game_or_ply<request::Move>(request) || lacks_game_or_ply<request::Choose>(request) ||
+           lacks_game_or_ply<request::Propose>(request) || is_one_of<request::Say>(request);
 }
 
 bool is_retryable(const Request& request) {
-    return is_one_of<request::Move, request::Resign, request::Watch>(request) && !could_count_twice(request);
+    return is_one_of<request::Move, request::Choose, request::Propose, request::Resign, request::Watch>(request) &&
+           !could_count_twice(request);
 }
 
 bool is_temporary_refusal(const Message& message) {

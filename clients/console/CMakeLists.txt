@@ -5,7 +5,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # The parts that do no I/O, which the unit tests and the fuzzer link too.
 inarow_library(inarow_console_input SOURCES input.cpp PUBLIC inarow_protocol)
-inarow_library(inarow_console_text SOURCES board.cpp language.cpp wrap.cpp
+inarow_library(inarow_console_text SOURCES board.cpp language.cpp opening_guide.cpp wrap.cpp
   PUBLIC inarow_protocol fmt::fmt PRIVATE inarow_connection PkgConfig::utf8proc)
 
 inarow_library(inarow_console_options SOURCES options.cpp PUBLIC inarow_connection inarow_console_input inarow_console_text PRIVATE CLI11::CLI11)

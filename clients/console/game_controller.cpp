@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "clients/console/opening_guide.hpp"
 #include "clients/console/phrases.hpp"
 #include "protocol/overloaded.hpp"
 #include "protocol/text.hpp"
@@ -77,13 +78,15 @@ void GameController::handle_refusal(const message::Error& error, const Received&
     const auto* move = received.answer_to<request::Move>();
     const auto* chat = received.answer_to<request::Say>();
     if (move && error.rule) {
-        terminal_.say(phrase::forbidden, to_string(move->at), name_of(*error.rule));
+        terminal_.say(phrase::forbidden, view_.name(move->at), name_of(*error.rule));
+    } else if (move || received.answer_to<request::Choose>() || received.answer_to<request::Propose>()) {
+        terminal_.print(terminal_.display().convert_text(describe(error), view_.game().rules.rows));
     } else if (chat && error.code == ErrorCode::BadRequest) {
         terminal_.say(phrase::say_what);
     } else if (chat && error.code == ErrorCode::RateLimited) {
         // It is not sent again, because moves typed after a long paste would have to wait behind it.
         terminal_.print_quoted(tr(phrase::chat_too_fast, chat->text));
-    } else if (move || received.answer_to<request::Offer>() || received.answer_to<request::Accept>() || chat ||
+    } else if (received.answer_to<request::Offer>() || received.answer_to<request::Accept>() || chat ||
                received.answer_to<request::Resign>() || received.answer_to<request::Abort>()) {
         terminal_.print(describe(error));
     }
@@ -91,6 +94,8 @@ void GameController::handle_refusal(const message::Error& error, const Received&
 
 void GameController::execute(const Input& input) {
     if (const auto* cell = std::get_if<Cell>(&input)) return move(*cell);
+    if (const auto* choice = std::get_if<Choice>(&input)) return choose(*choice);
+    if (const auto* proposal = std::get_if<Proposal>(&input)) return propose(*proposal);
     if (const auto* command = std::get_if<Command>(&input)) return run(*command);
     if (const auto* chat = std::get_if<Chat>(&input)) {
         return chat->text.empty() ? terminal_.say(phrase::say_what) : events_.send(request::Say{id_, chat->text});
@@ -98,15 +103,56 @@ void GameController::execute(const Input& input) {
     if (!std::holds_alternative<Blank>(input)) terminal_.say(phrase::not_understood);
 }
 
-void GameController::move(Cell cell) {
+std::optional<Cell> GameController::free_cell(Cell typed) {
     const auto& game = view_.game();
     const auto& rules = game.rules;
-    if (!view_.my_turn()) return terminal_.say(phrase::not_your_turn);
-    if (cell.row < 0 || cell.row >= rules.rows || cell.col < 0 || cell.col >= rules.cols) {
-        return terminal_.say(phrase::off_board, rules.rows, rules.cols, static_cast<char>('a' + rules.cols - 1));
+    const Cell cell = terminal_.display().convert(typed, rules.rows);
+    if (!game.board.holds({&cell, 1})) {
+        terminal_.say(phrase::off_board, rules.rows, rules.cols, static_cast<char>('a' + rules.cols - 1));
+    } else if (std::ranges::count(game.moves, cell) > 0) {
+        terminal_.say(phrase::taken, view_.name(cell));
+    } else {
+        return cell;
     }
-    if (std::ranges::find(game.moves, cell) != game.moves.end()) return terminal_.say(phrase::taken, to_string(cell));
-    events_.send(request::Move{id_, cell, Ply{static_cast<int>(game.moves.size()) + 1}});
+    return std::nullopt;
+}
+
+Ply GameController::next_ply() const {
+    return Ply{static_cast<int>(view_.game().moves.size()) + 1};
+}
+
+void GameController::move(Cell typed) {
+    const auto& game = view_.game();
+    if (!view_.my_turn()) return terminal_.say(phrase::not_your_turn);
+    const auto cell = free_cell(typed);
+    if (!cell) return;
+    if (game.step.allowed && std::ranges::count(*game.step.allowed, *cell) == 0) {
+        return terminal_.say(phrase::outside_allowed, name_allowed(game, terminal_.display()));
+    }
+    events_.send(request::Move{id_, *cell, next_ply()});
+}
+
+void GameController::choose(Choice choice) {
+    if (!view_.my_turn()) return terminal_.say(phrase::not_your_turn);
+    const bool is_x = view_.game().you == Side::X;
+    const bool takes_x = choice == Choice::X || choice == (is_x ? Choice::Stay : Choice::Swap);
+    const auto colour = takes_x ? OpeningOption::X : OpeningOption::O;
+    const auto option = choice == Choice::PlaceTwo ? OpeningOption::PlaceTwo : colour;
+    if (!offers(view_.game(), option)) return terminal_.say(phrase::not_offered);
+    events_.send(request::Choose{id_, option, next_ply()});
+}
+
+void GameController::propose(const Proposal& proposal) {
+    if (!view_.my_turn()) return terminal_.say(phrase::not_your_turn);
+    if (!offers(view_.game(), OpeningOption::Propose)) return terminal_.say(phrase::not_offered);
+    if (proposal.cells.empty()) return terminal_.say(phrase::propose_what);
+    request::Propose request{.game = id_, .ply = next_ply()};
+    for (const Cell typed : proposal.cells) {
+        const auto cell = free_cell(typed);
+        if (!cell) return;
+        request.cells.push_back(*cell);
+    }
+    events_.send(std::move(request));
 }
 
 void GameController::run(Command command) {

@@ -29,7 +29,12 @@ public:
     [[nodiscard]] const GameView& view() const { return view_; }
 
 private:
-    void move(Cell cell);
+    /// Returns the cell in the protocol's numbering, or says why no stone can go there.
+    std::optional<Cell> free_cell(Cell typed);
+    [[nodiscard]] Ply next_ply() const;
+    void move(Cell typed);
+    void choose(Choice choice);
+    void propose(const Proposal& proposal);
     void run(Command command);
     void offer(OfferKind what);
     void answer(bool accept);

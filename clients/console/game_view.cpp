@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "clients/console/board.hpp"
+#include "clients/console/opening_guide.hpp"
 #include "clients/console/phrases.hpp"
 #include "protocol/text.hpp"
 #include "protocol/words.hpp"
@@ -30,6 +31,9 @@ GameView::GameView(Terminal& terminal, message::Game game) : terminal_(terminal)
         terminal_.say(phrase::players, unlike_you(introduce(game_.players, Side::X)),
                       unlike_you(introduce(game_.players, Side::O)));
     }
+    if (game_.step.stone && game_.opening_rule != OpeningRule::None) {
+        terminal_.say(phrase::opening_summaries.at(static_cast<std::size_t>(game_.opening_rule)));
+    }
     terminal_.print("");
     draw();
     for (const Side side : both_sides) {
@@ -41,7 +45,7 @@ GameView::GameView(Terminal& terminal, message::Game game) : terminal_(terminal)
 
 void GameView::update(const message::Game& game) {
     if (over()) return;
-    change_side(game.you);
+    const bool swapped = follow_colours(game.you, game.players);
     const auto before = std::exchange(game_, game);
     game_.you = before.you;  // One may watch a game that one plays on another device.
     clock_read_ = now();
@@ -49,15 +53,22 @@ void GameView::update(const message::Game& game) {
         terminal_.say(phrase::taken_back, game_.moves.size() + 1);
         draw();
     } else if (game_.moves != before.moves) {
-        show_last_move();
+        // Of several moves that were missed, there is no telling who placed an opening's last stone.
+        show_last_move(before.step.stone ? std::nullopt : std::optional(last_stone()));
+    } else if (!over() && (game_.step != before.step || swapped)) {
+        terminal_.print("");
+        draw();
     }
+    show_settled_colours(before.step);
     show_result();
     for (const Side side : both_sides) note_forfeit(side, game_.players[side].forfeit_in);
     absences_due_ = now() + absence_notice_delay;
 }
 
 void GameView::update(const message::Moved& moved) {
-    change_side(moved.you);
+    follow_colours(moved.you, moved.players);
+    const auto step_before = std::exchange(game_.step, moved.step);
+    const auto mover = step_before.stone ? game_.turn : moved.side;
     game_.moves.push_back(moved.at);
     game_.board = moved.board;
     game_.turn = moved.turn;
@@ -66,7 +77,8 @@ void GameView::update(const message::Moved& moved) {
     game_.forbidden = moved.forbidden;
     game_.turn_limit = moved.turn_limit;
     clock_read_ = now();
-    show_last_move();
+    show_last_move(mover);
+    show_settled_colours(step_before);
     show_result();
 }
 
@@ -84,13 +96,16 @@ void GameView::update(const message::Renamed& renamed) {
 }
 
 void GameView::draw() {
-    Marks marks;
+    Marks marks{.moves = game_.moves};
+    if (game_.step.allowed) (shows_proposals(game_) ? marks.proposed : marks.allowed) = *game_.step.allowed;
     if (!game_.moves.empty()) marks.last = game_.moves.back();
     if (game_.result) marks.line = game_.result->line;
     if (game_.forbidden) marks.forbidden = *game_.forbidden;
-    terminal_.print_verbatim(draw_board(game_.board, marks, terminal_.colour()));
+    terminal_.print_verbatim(draw_board(game_.board, marks, terminal_.colour(), terminal_.display()));
     if (!marks.forbidden.empty()) terminal_.say(phrase::forbidden_legend);
     if (game_.clock) terminal_.say(phrase::clocks, clock_face(time_left(Side::X)), clock_face(time_left(Side::O)));
+    for (const auto& line : opening_guide(game_, {name(Side::X), name(Side::O)}, terminal_.display()))
+        terminal_.print(line);
     if (my_turn() && game_.turn_limit && (game_.clock || *game_.turn_limit <= short_turn_limit)) {
         terminal_.say(game_.clock ? phrase::off_the_clock : phrase::turn_limit,
                       std::chrono::round<std::chrono::seconds>(*game_.turn_limit - elapsed()).count());
@@ -108,8 +123,11 @@ std::optional<Instant> GameView::tick() {
 
 std::string GameView::prompt(bool online) const {
     if (!game_.turn) return "";
-    const auto text =
-        my_turn() ? tr(phrase::your_move, word_for(*game_.you)) : tr(phrase::their_move, name(*game_.turn));
+    auto text = my_turn() ? tr(phrase::your_move, word_for(*game_.you)) : tr(phrase::their_move, name(*game_.turn));
+    if (my_turn() && game_.step.stone) {
+        text = offers(game_, OpeningOption::X) ? tr(phrase::your_choice, word_for(*game_.you))
+                                               : tr(phrase::your_stone, word_for(*game_.step.stone));
+    }
     const bool ticking = game_.clock && terminal_.live() && online;
     if (!ticking) return text;
     const Millis left = game_.turn_limit ? *game_.turn_limit - elapsed() : time_left(*game_.turn);
@@ -120,18 +138,45 @@ std::string GameView::name(Side side) const {
     return side == game_.you ? tr(phrase::you) : unlike_you(name_of(game_.players[side]));
 }
 
+std::string GameView::name(Cell cell) const {
+    return terminal_.display().name(cell, game_.rules.rows);
+}
+
 /// The players may exchange colours during a game, and what is known about each of them goes with the player.
-void GameView::change_side(std::optional<Side> you) {
-    if (!you || !game_.you || std::exchange(game_.you, you) == you) return;
+bool GameView::follow_colours(std::optional<Side> you, const std::optional<BySide<message::Player>>& players) {
+    const bool swapped = you && game_.you ? you != game_.you : players && players->x.id != game_.players.x.id;
+    if (!swapped) return false;
     std::swap(game_.players.x, game_.players.o);
     std::swap(shown_as_away_.x, shown_as_away_.o);
     std::swap(forfeit_at_.x, forfeit_at_.o);
-    terminal_.say(phrase::you_are, word_for(*you), name(other(*you)));
+    if (game_.turn) game_.turn = other(*game_.turn);
+    if (game_.you) {
+        game_.you = other(*game_.you);
+        terminal_.say(phrase::you_are, word_for(*game_.you), name(other(*game_.you)));
+    }
+    return true;
 }
 
-void GameView::show_last_move() {
-    const Side side = game_.moves.size() % 2 == 1 ? Side::X : Side::O;
-    terminal_.say(phrase::played, game_.moves.size(), name(side), word_for(side), to_string(game_.moves.back()));
+void GameView::show_settled_colours(const message::OpeningStep& before) {
+    if (before.stone && !game_.step.stone && !over())
+        terminal_.say(phrase::colours_settled, name(Side::X), name(Side::O));
+}
+
+Side GameView::last_stone() const {
+    return game_.moves.size() % 2 == 1 ? Side::X : Side::O;
+}
+
+void GameView::show_last_move(std::optional<Side> mover) {
+    const auto number = game_.moves.size();
+    const auto stone = word_for(last_stone());
+    const auto cell = name(game_.moves.back());
+    if (!mover) {
+        terminal_.say(phrase::replayed, number, stone, cell);
+    } else if (mover == last_stone()) {
+        terminal_.say(phrase::played, number, name(*mover), stone, cell);
+    } else {
+        terminal_.say(phrase::placed, number, name(*mover), cell, stone);
+    }
     draw();
 }
 
@@ -145,7 +190,7 @@ void GameView::show_result() {
         verdict = tr(phrase::side_wins, word_for(*winner));
     }
     const auto why = line.empty() ? describe(reason, winner ? name(other(*winner)) : "")
-                                  : tr(phrase::in_a_row, line.size(), to_string(line.front()), to_string(line.back()));
+                                  : tr(phrase::in_a_row, line.size(), name(line.front()), name(line.back()));
     terminal_.say(phrase::verdict_and_reason, verdict, why);
     const auto& [x, o] = game_.players;
     if (rating_change && x.rating && o.rating) {

@@ -28,10 +28,14 @@ public:
     [[nodiscard]] bool over() const { return game_.result.has_value(); }
     [[nodiscard]] bool my_turn() const { return game_.you && game_.turn == game_.you; }
     [[nodiscard]] std::string name(Side side) const;
+    [[nodiscard]] std::string name(Cell cell) const;
 
 private:
-    void change_side(std::optional<Side> you);
-    void show_last_move();
+    bool follow_colours(std::optional<Side> you, const std::optional<BySide<message::Player>>& players);
+    void show_settled_colours(const message::OpeningStep& before);
+    [[nodiscard]] Side last_stone() const;
+    /// `mover` is the colour that whoever placed the stone holds now.
+    void show_last_move(std::optional<Side> mover);
     void show_result();
     void note_forfeit(Side side, std::optional<Millis> in);
     void show_presence(Side side);

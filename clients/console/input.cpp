@@ -21,6 +21,27 @@ constexpr auto commands = std::to_array<std::pair<std::string_view, Command>>({
     {"中止", Command::Abort},
 });
 
+constexpr auto choices = std::to_array<std::pair<std::string_view, Choice>>({
+    {"x", Choice::X},
+    {"take x", Choice::X},
+    {"black", Choice::X},
+    {"take black", Choice::X},
+    {"执黑", Choice::X},
+    {"o", Choice::O},
+    {"take o", Choice::O},
+    {"white", Choice::O},
+    {"take white", Choice::O},
+    {"执白", Choice::O},
+    {"swap", Choice::Swap},
+    {"交换", Choice::Swap},
+    {"stay", Choice::Stay},
+    {"不换", Choice::Stay},
+    {"two", Choice::PlaceTwo},
+    {"place two", Choice::PlaceTwo},
+    {"place_two", Choice::PlaceTwo},
+    {"加两子", Choice::PlaceTwo},
+});
+
 /// Leaves one plain space between words and none around them, whichever script's spaces were typed.
 std::string collapse_spaces(std::string_view text) {
     std::string words;
@@ -50,6 +71,20 @@ std::optional<Cell> parse_move(std::string_view text) {
     return Cell{.row = *first - 1, .col = *second - 1};
 }
 
+/// Reads cells such as "h8 i9", "h8, i9" or "h8i9".
+Proposal parse_proposal(std::string_view text) {
+    Proposal proposal;
+    while (true) {
+        text.remove_prefix(std::min(text.find_first_not_of(" ,;"), text.size()));
+        if (text.empty()) return proposal;
+        const auto name = text.substr(0, text.find_first_not_of("0123456789", 1));
+        const auto cell = parse_cell(name);
+        if (!cell) return {};
+        proposal.cells.push_back(*cell);
+        text.remove_prefix(name.size());
+    }
+}
+
 }  // namespace
 
 std::optional<int> parse_number(std::string_view text) {
@@ -77,6 +112,12 @@ Input parse_input(std::string_view line) {
     if (text.empty()) return Blank{};
     for (const auto& [word, command] : commands) {
         if (text == word) return command;
+    }
+    for (const auto& [word, choice] : choices) {
+        if (text == word) return choice;
+    }
+    if (const auto verb = text.substr(0, text.find(' ')); verb == "propose" || verb == "打点") {
+        return parse_proposal(std::string_view(text).substr(verb.size()));
     }
     if (const auto number = parse_number(text)) return Number{*number};
     if (const auto cell = parse_move(text)) return *cell;

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "engine/cell.hpp"
 
@@ -16,6 +17,14 @@ namespace inarow::console {
 inline constexpr std::size_t max_line_bytes = 4096;
 
 enum class Command : std::uint8_t { Help, Board, Resign, Abort, Quit, Cancel, Draw, Undo, Rematch, Yes, No };
+
+/// An answer to an opening rule's choice.
+enum class Choice : std::uint8_t { X, O, Swap, Stay, PlaceTwo };
+
+struct Proposal {
+    std::vector<Cell> cells;  ///< It is empty if anything but cells followed the word.
+    bool operator==(const Proposal&) const = default;
+};
 
 struct NotUnderstood {
     bool operator==(const NotUnderstood&) const = default;
@@ -36,7 +45,7 @@ struct Chat {
 };
 
 /// A cell may lie off any board.
-using Input = std::variant<NotUnderstood, Blank, Number, Cell, Command, Chat>;
+using Input = std::variant<NotUnderstood, Blank, Number, Cell, Command, Chat, Choice, Proposal>;
 
 /// Takes any bytes. Letter case, extra spaces and full-width forms make no difference, except inside chat.
 Input parse_input(std::string_view line);

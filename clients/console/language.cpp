@@ -83,13 +83,17 @@ std::string describe(const Rules& rules) {
 
 std::string describe(const Settings& settings) {
     auto text = describe(settings.rules);
+    if (settings.opening_rule != OpeningRule::None) {
+        text = tr(phrase::with_opening_rule, text,
+                  tr(phrase::opening_rules.at(static_cast<std::size_t>(settings.opening_rule))));
+    }
     if (settings.clock) text = tr(phrase::timed, text, connection::format_clock(*settings.clock));
     if (!settings.opening.empty()) text = tr(phrase::with_opening, text);
     return settings.rated ? tr(phrase::rated, text) : text;
 }
 
 std::string describe(const message::Game& game) {
-    Settings settings{.rules = game.rules, .rated = game.rated};
+    Settings settings{.rules = game.rules, .rated = game.rated, .opening_rule = game.opening_rule};
     if (game.clock) settings.clock = game.clock->control;
     return describe(settings);
 }

@@ -27,7 +27,8 @@ std::optional<Record> record_from_file(const Options& options) {
     if (!std::filesystem::exists(path, ignored) && parse_game_id(fold_typed(path))) return std::nullopt;
     const GameChoice& choice = options.choice;
     try {
-        return read_record(load_record_file(path), {choice.variant, choice.size, choice.size, choice.k});
+        return read_record(load_record_file(path),
+                           {choice.variant, choice.size, choice.size, choice.k, options.display.rows_from_bottom});
     } catch (const RecordError& error) {
         throw Exit{usage_status, fmt::format("inarow: {}: {}", printable(path), error.what())};
     }
@@ -45,7 +46,7 @@ void run_program(const Options& options) {
     if (options.account_command) return run_account_command(options);
     auto record = options.replay ? record_from_file(options) : std::nullopt;
     connection::EventLoop loop;
-    Terminal terminal(loop);
+    Terminal terminal(loop, Terminal::Editing::On, options.display);
     if (options.replay) {
         if (!record) record = record_of(Console(loop, terminal, options, {}).fetch(*parse_game_id(*options.replay)));
         return replay(terminal, *record);

@@ -33,7 +33,8 @@ std::optional<GameId> Menu::choose_to_watch(const std::vector<message::Summary>&
     int count = 0;
     for (const auto& game : games) {
         terminal_.say(phrase::listed_game, ++count, introduce(game.players, Side::X), introduce(game.players, Side::O),
-                      describe(game.rules), game.ply.count);
+                      describe(Settings{.rules = game.rules, .rated = game.rated, .opening_rule = game.opening_rule}),
+                      game.ply.count);
     }
     while (true) {
         const auto line = fold_typed(ask_(tr(phrase::ask_game)));
@@ -60,11 +61,28 @@ int Menu::ask_choice(int count, int fallback) {
 
 void Menu::ask_rules(GameChoice& choice) {
     terminal_.say(phrase::ask_variant);
-    const int count = phrase::variants.size();
-    for (int index = 0; index < count; ++index) {
-        terminal_.print(fmt::format("  {}  {}", index + 1, describe(default_rules(static_cast<Variant>(index)))));
+    const std::array championships{
+        std::pair{phrase::championship_gomoku,
+                  Settings{.rules = default_rules(Variant::Standard), .opening_rule = OpeningRule::Swap2}},
+        std::pair{phrase::championship_renju,
+                  Settings{.rules = default_rules(Variant::Renju), .opening_rule = OpeningRule::Taraguchi10}}};
+    const int variants = phrase::variants.size();
+    int count = 0;
+    for (; count < variants; ++count) {
+        terminal_.print(fmt::format("  {}  {}", count + 1, describe(default_rules(static_cast<Variant>(count)))));
     }
-    choice.variant = static_cast<Variant>(ask_choice(count, static_cast<int>(Variant::Freestyle)));
+    for (const auto& [name, settings] : championships) {
+        terminal_.print(fmt::format("  {}  {}", ++count, tr(name, describe(settings))));
+    }
+    const int chosen = ask_choice(count, static_cast<int>(Variant::Freestyle));
+    if (chosen >= variants) {
+        const Settings& settings = championships.at(chosen - variants).second;
+        choice.variant = settings.rules.variant;
+        choice.opening_rule = settings.opening_rule;
+        choice.size = choice.k = std::nullopt;
+        return;
+    }
+    choice.variant = static_cast<Variant>(chosen);
 
     // The engine knows which variants fix k, and those need a board at least that large.
     const Rules usual = default_rules(*choice.variant);

@@ -55,6 +55,12 @@ Language read_language(const std::string& text) {
     return language == "zh" ? Language::Chinese : Language::English;
 }
 
+bool read_rows_from_bottom(const std::string& text) {
+    const auto word = fold_typed(text);
+    if (word != "top" && word != "bottom") throw std::invalid_argument("'" + text + "' is not one of top, bottom");
+    return word == "bottom";
+}
+
 std::string read_name(const std::string& text) {
     if (text.size() > 256 || !is_printable(text)) {
         throw std::invalid_argument("a name is 1 to 32 characters of UTF-8, and none may be a control character");
@@ -136,11 +142,14 @@ Rules GameChoice::rules() const {
 }
 
 Settings GameChoice::settings() const {
-    return {.rules = rules(), .clock = clock, .rated = rated};
+    return {.rules = rules(), .clock = clock, .rated = rated, .opening_rule = opening_rule.value_or(OpeningRule::None)};
 }
 
 std::optional<std::string> GameChoice::find_mistake() const {
-    const auto flag = [](std::string_view field) { return field == "rows" || field == "cols" ? "size" : field; };
+    const auto flag = [](std::string_view field) -> std::string_view {
+        if (field == "opening_rule") return "opening-rule";
+        return field == "rows" || field == "cols" ? "size" : field;
+    };
     if (const auto problem = find_problem(rules()))
         return fmt::format("--{}: {}", flag(problem->field), problem->message);
     if (const auto conflict = settings().find_conflict())
@@ -151,7 +160,7 @@ std::optional<std::string> GameChoice::find_mistake() const {
 request::Play GameChoice::to_request() const {
     request::Play play{.opponent = opponent.value_or(room || challenge ? Opponent::Friend : Opponent::Anyone),
                        .room = room};
-    if (!room || variant || size || k || clock) play.settings = settings();
+    if (!room || variant || size || k || clock || opening_rule) play.settings = settings();
     if (play.opponent == Opponent::Anyone || play.opponent == Opponent::Bot) play.level = level.value_or(Level::Random);
     if (play.opponent == Opponent::Friend || play.opponent == Opponent::Bot) play.side = side;
     return play;
@@ -185,7 +194,12 @@ Options read_options(int argc, const char* const* argv) {
     add_value(app, "--size", "N", choice.size, read_length, "Rows and columns, 3 to 26");
     add_value(app, "--k", "K", choice.k, read_length, "How many in a row win");
     add_value(app, "--clock", "M+S", choice.clock, connection::parse_clock, "Minutes each, plus seconds a move: 5+2");
+    add_value(app, "--opening-rule", "R", choice.opening_rule, read_word<OpeningRule>,
+              "For a fair start: " + word_choices<OpeningRule>());
     app.add_flag("--rated", choice.rated, "Play for rating points; needs an account and a clock");
+    add_value(app, "--rows-from", "top|bottom", options.display.rows_from_bottom, read_rows_from_bottom,
+              "Where row 1 is (default: top)");
+    app.add_flag("--move-numbers", options.display.move_numbers, "Number the stones");
     add_value(app, "--lang", "en|zh", language, read_language, "English or Chinese (default: the locale's)");
     auto* resume = app.add_flag("--resume", options.resume, "Return to the game that a closed console left");
     auto* watch = add_value(app, "--watch", "ID", options.watch, read_game_id, "Watch a game");

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "clients/connection/address.hpp"
+#include "clients/console/board.hpp"
 #include "protocol/requests.hpp"
 
 namespace inarow::console {
@@ -22,6 +23,7 @@ struct GameChoice {
     std::optional<Level> level;
     std::optional<Side> side;
     bool rated = false;
+    std::optional<OpeningRule> opening_rule;
     std::optional<std::string> challenge;  ///< A handle.
 
     [[nodiscard]] Rules rules() const;
@@ -43,6 +45,7 @@ struct Options {
     std::string ca_file;
     std::optional<std::string> name;
     GameChoice choice;
+    Display display;
     bool resume = false;
     std::optional<GameId> watch;
     std::optional<std::string> replay;

@@ -25,6 +25,9 @@ inline constexpr Phrase exact_rules{"{} {}x{}, exactly {} in a row", "{} {}x{}�
 inline constexpr Phrase timed{"{}, clock {}", "{}，用时 {}"};
 inline constexpr Phrase rated{"{}, rated", "{}，计等级分"};
 inline constexpr Phrase with_opening{"{}, from a set opening", "{}，指定开局"};
+inline constexpr auto opening_rules =
+    std::to_array<Phrase>({{"free", "自由"}, {"Swap2", "Swap2"}, {"Taraguchi-10", "塔拉山口-10"}});
+inline constexpr Phrase with_opening_rule{"{}, {} opening", "{}，{} 开局"};
 inline constexpr Phrase guest{"{} (guest)", "{}（游客）"};
 
 // Connecting
@@ -113,6 +116,8 @@ inline constexpr Phrase ask_code{"Your friend's code, or Enter to get a new one:
 inline constexpr Phrase bad_code{"A code is up to 32 letters, digits, - and _.",
                                  "房间码由字母、数字、- 和 _ 组成，最多 32 个字符。"};
 inline constexpr Phrase ask_variant{"\nWhich game?", "\n下哪种棋？"};
+inline constexpr Phrase championship_gomoku{"championship gomoku: {}", "锦标赛五子棋：{}"};
+inline constexpr Phrase championship_renju{"championship renju: {}", "锦标赛连珠：{}"};
 inline constexpr Phrase ask_size{"Board size [{}]: ", "棋盘大小 [{}]："};
 inline constexpr Phrase ask_k{"How many in a row [{}]: ", "几子连线获胜 [{}]："};
 inline constexpr Phrase ask_clock{"Clock, as minutes+seconds like 5+2, or 0 for none [{}]: ",
@@ -205,6 +210,50 @@ inline constexpr Phrase off_the_clock{"You have {} s for this turn, which is off
                                       "本回合限时 {} 秒，不计入用时。"};
 inline constexpr Phrase not_delivered{"{} is away, and missed that.", "{} 不在线，没有收到这句话。"};
 inline constexpr Phrase chat{"[chat] {}: {}", "[聊天] {}：{}"};
+
+// Opening rules
+inline constexpr auto opening_summaries = std::to_array<Phrase>(
+    {{"", ""},
+     {"Swap2 makes the start fair. One player places three stones (x, o, x), and the other then picks a colour, so it "
+      "pays to make them even. x is black, and o is white.",
+      "Swap2 让开局公平：一方先摆三子（x、o、x），再由另一方选择执哪一方，所以最好摆成均势。x 是黑棋，o 是白棋。"},
+     {"Taraguchi-10 makes the start fair. The first five stones stay near the centre, and after each one the other "
+      "player may swap colours, so it pays to keep the game even. x is black, and o is white.",
+      "塔拉山口-10 让开局公平：前五子限于中央区域，每下一子，对方都可以交换，所以最好保持均势。x 是黑棋，o 是白棋。"}});
+inline constexpr Phrase colours_now{"Colours for now: x {}   o {}", "目前执子：x {}   o {}"};
+inline constexpr Phrase colours_settled{"The colours are settled: x {}   o {}", "执子已确定：x {}   o {}"};
+inline constexpr Phrase placed{"\nMove {}: {} played {}, a stone for {}", "\n第 {0} 手：{1} 在 {2} 摆下 {3}"};
+inline constexpr Phrase you_place{"Place stone {}, which is {}.", "请摆第 {} 子（{}）。"};
+inline constexpr Phrase you_place_for_chooser{"Place stone {} of {}, which is {}. Then {} picks a colour.",
+                                              "请摆第 {} 子（共 {} 子，这一子是 {}）。之后由 {} 选择执哪一方。"};
+inline constexpr Phrase they_place{"{} is placing stone {}, which is {}.", "{} 正在摆第 {} 子（{}）。"};
+inline constexpr Phrase they_choose{"{} is choosing a colour.", "{} 正在选择执哪一方。"};
+inline constexpr Phrase you_choose{"It is your choice. Type one of these:", "请你选择，输入以下任一项："};
+inline constexpr Phrase option_stay{"  stay, or {0}    keep {0}, and play the next stone",
+                                    "  stay 或 {0}     继续执 {0}，并接着落子"};
+inline constexpr Phrase option_swap{"  swap, or {0}    take {0}; {1} gets {2}, and plays the next stone",
+                                    "  swap 或 {0}     改执 {0}；{1} 改执 {2}，并接着落子"};
+inline constexpr Phrase option_move{"  a cell        keep {0}, and play there at once",
+                                    "  坐标          继续执 {0}，并直接在该处落子"};
+inline constexpr Phrase option_place_two{"  two           place two more stones (o, x), and let {} pick a colour",
+                                         "  two           再摆两子（o、x），改由 {} 选择执哪一方"};
+inline constexpr Phrase option_propose{
+    "  propose CELLS keep x, and list ten fifth moves, anywhere, of which no two are mirror images; {} picks one",
+    "  propose 坐标  继续执 x，列出十个互不对称的第五手（位置不限），由 {} 选定一个"};
+inline constexpr Phrase proposed_legend{"? marks the fifth moves that {} proposed for x: {}",
+                                        "? 是 {} 为 x 提出的第五手：{}"};
+inline constexpr Phrase you_pick{"Type the one to keep. You then play the sixth stone, as o.",
+                                 "请输入要保留的一个，然后由你执 o 下第六手。"};
+inline constexpr Phrase they_pick{"{} is picking one.", "{} 正在从中选择。"};
+inline constexpr Phrase allowed_legend{"+ marks where the next stone may go: {}", "+ 是下一子可以下的位置：{}"};
+inline constexpr Phrase cell_range{"{} to {}", "{} 到 {}"};
+inline constexpr Phrase your_stone{"Your move (place {}): ", "轮到你（摆 {}）："};
+inline constexpr Phrase your_choice{"Your move or choice ({}): ", "请落子或选择（{}）："};
+inline constexpr Phrase not_offered{"That choice is not open now. board shows what is.",
+                                    "现在不能作这个选择。输入 board 查看可选项。"};
+inline constexpr Phrase outside_allowed{"The stone must go on a marked cell: {}", "这一子只能下在有标记的位置：{}"};
+inline constexpr Phrase propose_what{"Type propose and then ten cells, as in: propose a1 b1 c1 ...",
+                                     "请在 propose 后面输入十个坐标，例如：propose a1 b1 c1 ……"};
 
 // Refusals
 inline constexpr Phrase not_understood{"Not understood. Type a row and a column (2 3), a cell (c2), or help.",

@@ -16,7 +16,7 @@ namespace {
 void show_position(Terminal& terminal, const Record& record, int ply) {
     Position position(record.rules);
     for (int index = 0; index < ply; ++index) position.play(record.moves[index]);
-    Marks marks;
+    Marks marks{.moves = position.moves()};
     if (position.outcome()) {
         marks.line = position.outcome()->line;
     } else {
@@ -24,9 +24,11 @@ void show_position(Terminal& terminal, const Record& record, int ply) {
     }
     if (ply > 0) {
         marks.last = position.moves().back();
-        terminal.say(phrase::replayed, ply, word_for(other(position.turn())), to_string(*marks.last));
+        terminal.say(phrase::replayed, ply, word_for(other(position.turn())),
+                     terminal.display().name(*marks.last, record.rules.rows));
     }
-    terminal.print_verbatim(draw_board({record.rules.cols, position.cells()}, marks, terminal.colour()));
+    terminal.print_verbatim(
+        draw_board({record.rules.cols, position.cells()}, marks, terminal.colour(), terminal.display()));
     if (!marks.forbidden.empty()) terminal.say(phrase::forbidden_legend);
 }
 
@@ -49,7 +51,8 @@ void show_conclusion(Terminal& terminal, const Record& record) {
     const auto& ending = record.ending;
     if (record.foul) {
         const auto foul = final_position(record).foul(*record.foul);
-        if (foul) terminal.say(phrase::forbidden, to_string(*record.foul), name_of(*foul));
+        if (foul)
+            terminal.say(phrase::forbidden, terminal.display().name(*record.foul, record.rules.rows), name_of(*foul));
     } else if (ending && ending->reason) {
         const std::string loser(ending->winner ? word_for(other(*ending->winner)) : "");
         terminal.say(phrase::ended_by, describe(*ending->reason, loser));
@@ -61,7 +64,7 @@ void show_conclusion(Terminal& terminal, const Record& record) {
 }  // namespace
 
 void replay(Terminal& terminal, const Record& record) {
-    terminal.print(describe(record.rules));
+    terminal.print(describe(Settings{.rules = record.rules, .opening_rule = record.opening_rule}));
     if (!record.names.x.empty() || !record.names.o.empty()) {
         terminal.print_quoted(tr(phrase::players, printable(record.names.x), printable(record.names.o)));
     }

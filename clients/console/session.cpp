@@ -101,8 +101,8 @@ void Session::handle(const Received& received, const Awaited& awaited) {
 void Session::handle_new_game(const message::Game& game, const Received& received, const Awaited& awaited) {
     // A guest's second game can only be a rematch that was accepted just as they left for the menu.
     if (!signed_in()) return playing() ? events_.send(request::Resign{game.game}) : enter_game(game);
-    const bool asked_for = received.answer_to<request::Play>() || received.answer_to<request::Join>() ||
-                           (game_ && game_->is_rematch(game)) || (awaited && awaited(game));
+    const bool asked_for =
+        received.answer_to<request::Play>() || (game_ && game_->is_rematch(game)) || (awaited && awaited(game));
     if (asked_for && !playing()) return enter_game(game);
     if (!uses_menu_ || playing()) terminal_.say(phrase::began_elsewhere, name_of(game.players[other(*game.you)]));
 }

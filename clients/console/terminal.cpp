@@ -51,11 +51,12 @@ private:
 
 }  // namespace
 
-Terminal::Terminal(connection::EventLoop& loop, Editing editing)
+Terminal::Terminal(connection::EventLoop& loop, Editing editing, const Display& display)
     : loop_(loop),
       interactive_(isatty(STDIN_FILENO) == 1),
       on_screen_(isatty(STDOUT_FILENO) == 1),
       colour_(on_screen_ && colour_allowed()),
+      display_(display),
       reader_(loop, [this](const std::string& bytes) { receive(bytes); }) {
     use_utf8();
     loop.on_signals({SIGINT, SIGTERM, SIGHUP}, [this](int number) { on_signal(number); });

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "clients/connection/event_loop.hpp"
+#include "clients/console/board.hpp"
 #include "clients/console/language.hpp"
 #include "clients/console/line_editor.hpp"
 #include "clients/console/stdin_reader.hpp"
@@ -21,7 +22,7 @@ class Terminal {
 public:
     enum class Editing : std::uint8_t { Off, On };
 
-    explicit Terminal(connection::EventLoop& loop, Editing editing = Editing::On);
+    Terminal(connection::EventLoop& loop, Editing editing, const Display& display = {});
     ~Terminal();
 
     /// A person is typing, so input may be read at any time.
@@ -29,6 +30,7 @@ public:
     /// That person sees the output too, and the prompt can change in place.
     [[nodiscard]] bool live() const { return editor_.has_value(); }
     [[nodiscard]] bool colour() const { return colour_; }
+    [[nodiscard]] const Display& display() const { return display_; }
 
     /// Prints whole lines, above whatever is being typed. On a screen they are wrapped at words.
     void print(const std::string& text);
@@ -61,6 +63,7 @@ private:
     bool interactive_;
     bool on_screen_;
     bool colour_;
+    Display display_;
     StdinReader reader_;
     std::optional<LineEditor> editor_;
     std::deque<char> unread_;

@@ -22,7 +22,8 @@ bool has_player(const message::Game& game, PlayerId player) {
 
 bool has_settings(const message::Game& game, const Settings& settings) {
     const auto clock = game.clock ? std::optional(game.clock->control) : std::nullopt;
-    return game.rules == settings.rules && clock == settings.clock && game.rated == settings.rated;
+    return game.rules == settings.rules && clock == settings.clock && game.rated == settings.rated &&
+           game.opening_rule == settings.opening_rule;
 }
 
 /// Handles a line typed during a wait. If it gives the wait up, this sends `stop` and returns true.
@@ -51,6 +52,7 @@ public:
           take_any_settings_(take_any_settings) {}
 
     void run() {
+        play_.opening_rules = play_.room && !play_.settings;
         session_.send(play_);
         const auto awaited = [this](const message::Game& game) { return is_awaited(game); };
         while (!session_.game()) {
@@ -87,14 +89,22 @@ private:
             waiting_ = *waiting;
             announce_wait();
         } else if (const auto* error = received.as<message::Error>()) {
-            if (received.answers && !received.answer_to<request::Play>() && !received.answer_to<request::Join>())
-                return;
-            if (error->code != ErrorCode::SettingsDiffer || !std::exchange(take_any_settings_, false)) {
-                throw session_.refusal(*error);
-            }
-            session_.send(request::Join{play_.room.value()});
+            if (received.answers && !received.answer_to<request::Play>()) return;
+            handle(*error);
         }
         if (waiting_ && in_queue()) announce_other_queues();
+    }
+
+    void handle(const message::Error& error) {
+        if (error.code == ErrorCode::SettingsDiffer && std::exchange(take_any_settings_, false)) {
+            play_ = {.opponent = Opponent::Friend, .room = play_.room, .opening_rules = true};
+        } else if (error.field == "opening_rules" && play_.opening_rules) {
+            // An older server has no opening rules, and does not know the field.
+            play_.opening_rules = false;
+        } else {
+            throw session_.refusal(error);
+        }
+        session_.send(play_);
     }
 
     void announce_wait() {

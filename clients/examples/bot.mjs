@@ -12,12 +12,12 @@ try {
   process.exit(1);
 }
 
-/** @param {{board: string[], forbidden?: string[]}} state */
-function choose({ board, forbidden = [] }) {
+/** @param {{board: string[], allowed?: string[], forbidden?: string[]}} state */
+function choose({ board, allowed, forbidden = [] }) {
   const cells = board.flatMap((line, row) =>
     [...line].flatMap((stone, col) => (stone === "." ? [String.fromCharCode(97 + col) + (row + 1)] : [])),
   );
-  const legal = cells.filter((cell) => !forbidden.includes(cell));
+  const legal = (allowed ?? cells).filter((cell) => !forbidden.includes(cell));
   return legal[Math.floor(Math.random() * legal.length)];
 }
 
@@ -28,7 +28,7 @@ if (isMainThread) {
   // Think on a thread, because the server drops a client that answers no ping for a minute.
   const thinker = new Worker(new URL(import.meta.url));
   thinker.on("message", (at) => server.send(JSON.stringify({ type: "move", at }))).unref();
-  const request = room ? { type: "join", room } : { type: "play", opponent, variant };
+  const request = room ? { type: "join", room, opening_rules: true } : { type: "play", opponent, variant };
   const token = process.env.INAROW_TOKEN?.trim();
   server.onopen = () => server.send(JSON.stringify(token ? { type: "hello", token } : request));
   server.onclose = server.onerror = () => {

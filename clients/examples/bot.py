@@ -18,12 +18,13 @@ if (direct := getproxies().get("no", "")) != "*":
 def choose(state: dict[str, Any]) -> str:
     free = [f"{chr(ord('a') + col)}{row + 1}"
             for row, line in enumerate(state["board"]) for col, stone in enumerate(line) if stone == "."]
-    return random.choice([cell for cell in free if cell not in state.get("forbidden", [])])
+    return random.choice([cell for cell in state.get("allowed", free) if cell not in state.get("forbidden", [])])
 
 
 async def main(opponent: str = "anyone", variant: str = "tictactoe") -> None:
     room = os.environ.get("INAROW_ROOM")
-    request = {"type": "join", "room": room} if room else {"type": "play", "opponent": opponent, "variant": variant}
+    request = ({"type": "join", "room": room, "opening_rules": True} if room
+               else {"type": "play", "opponent": opponent, "variant": variant})
     url = os.environ.get("INAROW_SERVER") or "ws://127.0.0.1:8080/ws"
     async with websockets.connect(url, max_queue=None) as server:  # A full queue would stop it reading pings.
         token = os.environ.get("INAROW_TOKEN", "").strip()

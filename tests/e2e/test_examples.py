@@ -58,6 +58,16 @@ def test_the_bots_join_their_rooms(service, start_bot):
     assert [finish(bot)[:-1] for bot in bots] == [end["board"]] * 2
 
 
+@pytest.mark.parametrize("variant, rule", [("standard", "swap2"), ("renju", "taraguchi10")])
+@pytest.mark.parametrize("sides", ["xo", "ox"])
+def test_the_bots_play_an_opening_rule_to_the_end(server, start_bot, variant, rule, sides):
+    host = server.connect()
+    seats = host.ask("host", variant=variant, opening_rule=rule)["seats"]
+    bots = [start_bot(language, server.url, room=seats[side]) for language, side in zip(BOTS, sides)]
+    end = host.until("moved", turn=None)
+    assert [finish(bot)[:-1] for bot in bots] == [end["board"]] * 2
+
+
 @pytest.mark.parametrize("language", BOTS)
 def test_a_bot_signs_in_with_its_token_and_finishes_the_game_that_it_left(server, start_bot, language):
     owner = server.player()

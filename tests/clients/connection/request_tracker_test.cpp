@@ -63,6 +63,15 @@ TEST_F(RequestTrackerTest, RepeatsOnlyWhatCannotCountTwice) {
     EXPECT_EQ(after_reconnecting({the_game}), (Requests{first_move, request::Say{the_game, "typed while away"}}));
 }
 
+TEST_F(RequestTrackerTest, RepeatsAChoiceOnlyIfItNamesItsPly) {
+    const request::Choose choice{the_game, OpeningOption::X, Ply{2}};
+    tell(as_x);
+    ask(request::Choose{the_game, OpeningOption::O});
+    ask(choice);
+    EXPECT_EQ(reply(message::Error{.code = ErrorCode::Unavailable}).action, Action::RetryLater);
+    EXPECT_EQ(after_reconnecting({the_game}), Requests{choice});
+}
+
 TEST_F(RequestTrackerTest, HoldsBackATurnThatIsAlreadyAnswered) {
     tell(as_x);
     ask(first_move);

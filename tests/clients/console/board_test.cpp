@@ -50,6 +50,34 @@ TEST(Board, ColourAddsNothingButEscapes) {
     EXPECT_EQ(coloured, draw_board(board, marks, false));
 }
 
+TEST(Board, RowsMayCountFromTheBottomAndStonesShowTheirNumbers) {
+    const Marks marks{.last = Cell{1, 1}, .allowed = {{2, 0}}, .proposed = {{2, 2}}, .moves = {{0, 1}, {0, 0}, {1, 1}}};
+    EXPECT_EQ(draw_board({3, "ox..x...."}, marks, false, {.rows_from_bottom = true, .move_numbers = true}),
+              "     1   2   3\n"
+              "     a   b   c\n"
+              "   3 o2  x1  .\n"
+              "   2 .  >x3  .\n"
+              "   1 +   .   ?");
+}
+
+TEST(Board, NumbersOfThreeDigitsStayInLineAndWithin80ColumnsOn15x15) {
+    Marks marks;
+    for (int index = 0; index < 225; ++index) marks.moves.push_back({index / 15, index % 15});
+    std::istringstream picture(draw_board({15, std::string(225, 'x')}, marks, false, {.move_numbers = true}));
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(picture, line);) lines.push_back(line);
+    EXPECT_EQ(lines.at(2).find("x15"), lines.at(1).find('o'));
+    EXPECT_EQ(lines.back().find("x225"), lines.at(1).find('o'));
+    EXPECT_LE(lines.back().size(), 80U);
+}
+
+TEST(Display, ConvertsTheCellsOfASentenceAndNothingElse) {
+    const std::string sentence = "In the 9x9, a1 and o15 (not x) mirror h8.";
+    EXPECT_EQ(Display{.rows_from_bottom = true}.convert_text(sentence, 15),
+              "In the 9x9, a15 and o1 (not x) mirror h8.");
+    EXPECT_EQ(Display{}.convert_text(sentence, 15), sentence);
+}
+
 TEST(ClockFace, NeverShowsMoreThanIsLeft) {
     EXPECT_EQ(clock_face(Millis(300'000)), "5:00");
     EXPECT_EQ(clock_face(Millis(59'999)), "0:59");

@@ -38,6 +38,17 @@ TEST(Input, ChatKeepsItsCaseAndScriptButNoControls) {
     EXPECT_EQ(parse_input("say"), Input(Chat{}));
 }
 
+TEST(Input, AnOpeningsChoicesAreWords) {
+    for (const auto* line : {"x", " Take  X", "BLACK", "执黑"}) EXPECT_EQ(parse_input(line), Input(Choice::X)) << line;
+    EXPECT_EQ(parse_input("place  two"), Input(Choice::PlaceTwo));
+    EXPECT_EQ(parse_input("o1"), Input(Cell{0, 14}));
+    for (const auto* line : {"propose a1 j10", "Propose A1, J10,", "propose a1j10", "打点\u3000ａ１、ｊ１０"}) {
+        EXPECT_EQ(parse_input(line), Input(Proposal{{{0, 0}, {9, 9}}})) << line;
+    }
+    for (const auto* line : {"propose", "propose a1 2 3", "propose a1 b"})
+        EXPECT_EQ(parse_input(line), Input(Proposal{})) << line;
+}
+
 TEST(Input, AnythingElseIsNotUnderstood) {
     for (const auto* line :
          {"q", "abc", "a b", "2 3 4", "2,,3", "2,", ",", "2.5 1", "aa1", "saying", "quit now", "-", "\xff"}) {
