@@ -76,7 +76,8 @@ Environment environment_without(const std::vector<std::string_view>& prefixes) {
     Environment kept;
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string_view variable = *entry;
-        if (std::ranges::none_of(prefixes, [&](auto prefix) { return variable.starts_with(prefix); })) {
+        const bool is_secret = variable.starts_with("INAROW_TOKEN=") || variable.starts_with("INAROW_ADMIN_TOKEN=");
+        if (!is_secret && std::ranges::none_of(prefixes, [&](auto prefix) { return variable.starts_with(prefix); })) {
             kept.emplace_back(variable);
         }
     }

@@ -17,7 +17,7 @@ namespace inarow::match {
 /// Holds "NAME=value" for each variable.
 using Environment = std::vector<std::string>;
 
-/// Returns this process's environment, less the variables that start with any of `prefixes`.
+/// Returns this process's environment, less inarow's two tokens and the variables that start with any of `prefixes`.
 Environment environment_without(const std::vector<std::string_view>& prefixes);
 
 /// Runs a program under a supervisor, and reads its output whenever the poller waits. It must be destroyed before the
