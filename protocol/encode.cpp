@@ -53,7 +53,7 @@ class DirectOutput {
 public:
     explicit DirectOutput(std::size_t expected_bytes) : out_(expected_bytes, '\0') {}
 
-    void key(std::string_view name) { put("\"", name, "\":"); }
+    [[gnu::always_inline]] void key(std::string_view name) { put("\"", name, "\":"); }
     void null() { put("null,"); }
     void boolean(bool flag) { put(flag ? "true," : "false,"); }
     void integer(std::int64_t number) {

@@ -82,7 +82,9 @@ void Host::resume() {
 }
 
 void Host::put_first(Command command) {
-    queue_.insert(queue_.begin(), {.command = std::move(command), .arrived = tools_.loop.now()});
+    const auto* storing = std::get_if<Storing>(&activity_);
+    queue_.insert(queue_.begin() + (storing != nullptr && storing->has_cause ? 1 : 0),
+                  {.command = std::move(command), .arrived = tools_.loop.now()});
 }
 
 void Host::recover(command::Recover recovery) {
@@ -181,16 +183,15 @@ void Host::step() {
     const bool may_be_stale = tools_.store.is_shared() && !order.is_up_to_date;
     const Context context = context_at(order.arrived);
     if (!order.is<command::Recover>() && !order.is<command::Refresh>()) {
-        if (auto event = due_event(context)) return may_be_stale ? load() : store(std::move(*event), std::nullopt);
+        if (auto event = due_event(context)) return may_be_stale ? load() : store(std::move(*event), false);
     }
 
     Decision decision = decide(context, order.actor, order.command);
     if (std::holds_alternative<StartRematch>(decision)) decision = event::Rematched{new_game_id()};
-    auto* event = std::get_if<Event>(&decision);
-    if (event == nullptr && may_be_stale) return load();
+    if (auto* event = std::get_if<Event>(&decision)) return store(std::move(*event), true);
+    if (may_be_stale) return load();
     Order taken = std::move(order);
     queue_.erase(queue_.begin());
-    if (event != nullptr) return store(std::move(*event), std::move(taken));
     if (const auto* refusal = std::get_if<message::Error>(&decision)) {
         announcer_.tell_referee(context, taken, refusal->code);
         return announcer_.refuse(taken, *refusal);
@@ -198,24 +199,27 @@ void Host::step() {
     announcer_.conclude(context_at(tools_.loop.now()), taken);
 }
 
-void Host::store(Event event, std::optional<Order> cause) {
+void Host::store(Event event, bool has_cause) {
     StampedEvent stamped{tools_.loop.wall_now(), std::move(event)};
     auto [append, summary] = effects_of(*game_, stamped, tools_.repository);
     append.needs_load = announcer_.take_has_mailed() || append.needs_load;
     append.era = is_active() ? era_ : tools_.store.era();
     tools_.appender.add(tools_.loop, std::move(append));
-    activity_ = Storing{std::move(stamped), std::move(cause), std::move(summary)};
+    activity_ = Storing{std::move(stamped), has_cause, std::move(summary)};
 }
 
 void Host::appended(Append::Status status) {
-    auto [event, cause, summary] = std::get<Storing>(std::exchange(activity_, Idle{}));
+    const auto [event, has_cause, summary] = std::get<Storing>(std::exchange(activity_, Idle{}));
     if (status == Append::Status::Stored) {
         if (summary) game_->rating_change = summary->rating_change;
+        if (!has_cause) return absorb(event, nullptr);
+        Order& cause = queue_.front();
         if (std::holds_alternative<event::Moved>(event.event))
-            tools_.move_times.record(tools_.loop.now() - cause->arrived);
-        return absorb(event, cause ? &*cause : nullptr);
+            tools_.move_times.record(tools_.loop.now() - cause.arrived);
+        absorb(event, &cause);
+        queue_.erase(queue_.begin());
+        return;
     }
-    if (cause) queue_.insert(queue_.begin(), std::move(*cause));
     if (status == Append::Status::Damaged) return drop(game_is_damaged());
     status == Append::Status::Conflict ? put_first(command::Refresh{}) : suspend();
 }

@@ -63,7 +63,7 @@ private:
     struct Loading {};
     struct Storing {
         StampedEvent event;
-        std::optional<Order> cause;  ///< An event that was due has none.
+        bool has_cause = false;  ///< That is the first order in the queue. An event that was due has none.
         std::shared_ptr<const Summary> summary;
     };
     /// The store has failed, and nothing is tried until the next order or resume().
@@ -78,7 +78,7 @@ private:
     void step();
     void watch_deadline(const Context& context);
 
-    void store(Event event, std::optional<Order> cause);
+    void store(Event event, bool has_cause);
     void absorb(const StampedEvent& event, Order* cause);
     void set_presence(Seat seat, const players::Presence& presence, Instant away_since);
 

@@ -76,6 +76,7 @@ void Hosts::submit(EventLoop& from, GameId game, Order order) {
             [this, game, order = std::move(order)]() mutable { submit(loop_of(game), game, std::move(order)); });
     }
     Host& host = host_of(game);
+    prefetch(&host);
     host.submit(std::move(order));
     run(game, host);
 }

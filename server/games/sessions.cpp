@@ -14,12 +14,20 @@ namespace {
 /// A person's pace: a burst of ten messages, and then one a second.
 constexpr Rate chat_rate{1, 10};
 
-bool has(const std::vector<GameId>& games, GameId game) {
+bool has(const auto& games, GameId game) {
     return std::ranges::find(games, game) != games.end();
 }
 
-void include(std::vector<GameId>& games, GameId game) {
+void include(auto& games, GameId game) {
     if (!has(games, game)) games.push_back(game);
+}
+
+/// Gives false if it was not there.
+bool exclude(auto& games, GameId game) {
+    const auto found = std::ranges::find(games, game);
+    if (found == games.end()) return false;
+    games.erase(found);
+    return true;
 }
 
 template <class Kind>
@@ -46,13 +54,14 @@ struct Sessions::Session : ConnectionState {
         return playing.size() == 1 ? std::optional(playing.front()) : std::nullopt;
     }
 
-    std::vector<GameId> playing;
-    std::vector<GameId> watching;
-    std::optional<GameId> last_finished;
-    std::size_t free_requests = 0;
+    // What a move reads comes first, in one cache line.
     Pending pending = Pending::Plain;
     GameId pending_game{};
     RequestNumber pending_request{};
+    boost::container::small_vector<GameId, 1> playing;
+    std::vector<GameId> watching;
+    std::optional<GameId> last_finished;
+    std::size_t free_requests = 0;
 };
 
 Sessions::Sessions(Router& router, Hosts& hosts, GameQuota& quota, const Limits& limits)
@@ -201,7 +210,7 @@ void Sessions::note_standing(Connection& connection, const Delivery& delivery) {
     auto& session = connection.state<Session>();
     const GameId game = delivery.game;
     if (delivery.role == Delivery::Role::Watcher) include(session.watching, game);
-    if (delivery.role == Delivery::Role::Unwatched) std::erase(session.watching, game);
+    if (delivery.role == Delivery::Role::Unwatched) exclude(session.watching, game);
     const bool is_first = delivery.kind == Start || delivery.kind == RequestedStart || delivery.kind == Rejoin;
     if (is_first && delivery.role == Delivery::Role::Player) {
         include(session.playing, game);
@@ -209,8 +218,8 @@ void Sessions::note_standing(Connection& connection, const Delivery& delivery) {
     }
     if (!delivery.is_over) return;
 
-    const bool played = std::erase(session.playing, game) > 0;
-    const bool watched = std::erase(session.watching, game) > 0;
+    const bool played = exclude(session.playing, game);
+    const bool watched = exclude(session.watching, game);
     if (played) session.last_finished = game;
     if ((played || watched) && delivery.was_played_out) {
         session.free_requests = std::min(session.free_requests + 1, max_games_per_player);

@@ -94,10 +94,15 @@ public:
     void operator()(const event::OffersWithdrawn&) { withdrawals(); }
 
     void operator()(const event::Moved& move) {
-        message::Moved moved{.ply = game_.position.ply(), .side = other(game_.position.turn()), .at = move.at};
+        Announcement& announcement = said_.emplace_back();
+        announcement.to = everyone;
+        auto& moved = announcement.message.emplace<message::Moved>();
+        moved.ply = game_.position.ply();
+        moved.side = other(game_.position.turn());
+        moved.at = move.at;
         fill_state(moved, context_);
         if (game_.colours() != before_.colours) moved.players = players_view(context_);
-        said_.push_back({everyone, std::move(moved)});
+
         withdrawals();
     }
 

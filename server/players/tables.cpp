@@ -73,11 +73,11 @@ Tables tables() {
                 CREATE TABLE tokens (hash bytea PRIMARY KEY, player bigint NOT NULL, record bytea NOT NULL);
                 CREATE INDEX tokens_by_player ON tokens (player);
             )sql",
+            .postgres_only = "CREATE INDEX connections_by_server ON connections (server);",
             .transient = R"sql(
                 CREATE TABLE connections (player bigint, server bigint, connection bigint,
                                           token bigint, shared bigint, since_us bigint,
-                                          PRIMARY KEY (player, server, connection));
-                CREATE INDEX connections_by_server ON connections (server);
+                                          PRIMARY KEY (player, server, connection)) {keyed};
                 CREATE TABLE presence (player {key}, version bigint, changed_ms bigint, lost bigint);
                 CREATE INDEX presence_by_age ON presence (changed_ms);
             )sql",

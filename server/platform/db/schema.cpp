@@ -13,7 +13,8 @@ void create(Sql& sql, std::string_view statements) {
     if (statements.empty()) return;
     // Only this spelling makes the key SQLite's own row id.
     const char* key = sql.dialect() == Dialect::Sqlite ? "INTEGER PRIMARY KEY" : "bigint PRIMARY KEY";
-    sql.run_script(fmt::format(fmt::runtime(statements), fmt::arg("key", key)));
+    const char* keyed = sql.dialect() == Dialect::Sqlite ? "WITHOUT ROWID" : "";
+    sql.run_script(fmt::format(fmt::runtime(statements), fmt::arg("key", key), fmt::arg("keyed", keyed)));
 }
 
 }  // namespace
@@ -41,8 +42,8 @@ std::vector<std::string> Schema::table_names() const {
 void Schema::create_tables(Sql& sql) const {
     for (const Tables& tables : features) {
         create(sql, tables.common);
-        create(sql, sql.dialect() == Dialect::Sqlite ? tables.sqlite_only : tables.postgres_only);
         if (sql.dialect() == Dialect::Postgres) create(sql, tables.transient);
+        create(sql, sql.dialect() == Dialect::Sqlite ? tables.sqlite_only : tables.postgres_only);
     }
 }
 

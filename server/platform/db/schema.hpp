@@ -16,7 +16,8 @@ inline constexpr int stored_format = 2;
 /// Throws StoreFailure.
 void refuse_newer_format(int format);
 
-/// A feature's CREATE statements. In them `{key}` is the type of an integer primary key.
+/// A feature's CREATE statements. In them `{key}` is the type of an integer primary key, and `{keyed}` after a
+/// transient table has SQLite keep its rows in its primary key.
 struct Tables {
     std::string_view common;
     std::string_view sqlite_only;

@@ -59,10 +59,10 @@ private:
 
     Instant heard_at_;  ///< Once it is closing, this is when that began.
     std::size_t backlog_ = 0;
+    TokenBucket control_frames_;
     State state_ = State::Open;
     std::optional<Urgency> flush_due_;
     std::uint8_t pings_sent_ = 0;
-    TokenBucket control_frames_;
     bool reading_ = false;
     bool awaiting_room_ = false;
 };

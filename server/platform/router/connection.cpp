@@ -23,7 +23,7 @@ message::Error rate_limited(std::string why, Millis wait) {
 }
 
 Connection::Connection(Router& router, EventLoop& loop, Link link, Transport& transport, AddressQuota::Claim socket,
-                       std::string site)
+                       std::shared_ptr<const std::string> site)
     : router_(router),
       loop_(loop),
       link_(link),
@@ -32,6 +32,8 @@ Connection::Connection(Router& router, EventLoop& loop, Link link, Transport& tr
       site_(std::move(site)) {}
 
 void Connection::receive(std::string_view text) {
+    // The features' states come into the cache while the text is decoded.
+    for (const auto& state : states_) inarow::prefetch(state.get());
     DecodedRequest decoded = decode_request(text);
     request_ = RequestNumber{static_cast<std::uint64_t>(request_) + 1};
     id_ = std::move(decoded.id);

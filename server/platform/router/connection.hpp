@@ -5,7 +5,8 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
+
+#include <boost/container/small_vector.hpp>
 
 #include "server/platform/async.hpp"
 #include "server/platform/event_loop.hpp"
@@ -31,7 +32,7 @@ class Connection {
 public:
     /// `site` is where this client reached the server, for links.
     Connection(Router& router, EventLoop& loop, Link link, Transport& transport, AddressQuota::Claim socket,
-               std::string site);
+               std::shared_ptr<const std::string> site);
 
     // The transport calls these two. It reads no further until it is told to.
     void receive(std::string_view text);
@@ -40,7 +41,7 @@ public:
     [[nodiscard]] EventLoop& loop() const { return loop_; }
     [[nodiscard]] const Link& link() const { return link_; }
     [[nodiscard]] const std::string& address() const { return socket_.address(); }
-    [[nodiscard]] const std::string& site() const { return site_; }
+    [[nodiscard]] const std::string& site() const { return *site_; }
     /// Whether a request has been carried out, other than those that leave no trace.
     [[nodiscard]] bool has_succeeded() const { return has_succeeded_; }
 
@@ -89,7 +90,7 @@ private:
     EventLoop& loop_;
     Link link_;
     Transport* transport_;
-    std::vector<std::unique_ptr<ConnectionState>> states_;
+    boost::container::small_vector<std::unique_ptr<ConnectionState>, 3> states_;
 
     RequestNumber request_{};
     std::optional<RequestId> id_;
@@ -105,7 +106,7 @@ private:
     std::size_t times_limited_ = 0;
     std::unique_ptr<Timer> backoff_;
     AddressQuota::Claim socket_;
-    std::string site_;
+    std::shared_ptr<const std::string> site_;
 };
 
 }  // namespace inarow

@@ -18,8 +18,9 @@ Connection& Router::connect(EventLoop& loop, Transport& transport, AddressQuota:
     Shard& shard = shards_[loop.index()];
     const ConnectionId id{(++shard.connections_made * std::ssize(shards_)) + static_cast<std::int64_t>(loop.index())};
     ++open_connections_;
+    if (!shard.site || *shard.site != site) shard.site = std::make_shared<const std::string>(std::move(site));
     Connection& connection = *(shard.connections[id] = std::make_unique<Connection>(
-                                   *this, loop, Link{here_, id}, transport, std::move(socket), std::move(site)));
+                                   *this, loop, Link{here_, id}, transport, std::move(socket), shard.site));
     on_open(connection);
     return connection;
 }

@@ -68,6 +68,8 @@ private:
     struct Shard {
         EventLoop* loop = nullptr;
         std::int64_t connections_made = 0;
+        /// Nearly all connections have the same one, and share it.
+        std::shared_ptr<const std::string> site;
         boost::unordered_flat_map<ConnectionId, std::unique_ptr<Connection>> connections;
     };
 
