@@ -4,8 +4,8 @@ find_package(nlohmann_json REQUIRED)
 
 inarow_library(inarow_match
   SOURCES archive.cpp blocking_client.cpp child_process.cpp command.cpp engine_process.cpp game_view.cpp match.cpp
-          plan.cpp poller.cpp private_server.cpp referee.cpp report.cpp standings.cpp statistics.cpp supervisor.cpp
-          worker.cpp
+          plan.cpp poller.cpp private_server.cpp referee.cpp report.cpp script.cpp standings.cpp statistics.cpp
+          supervisor.cpp worker.cpp
   PUBLIC inarow_connection inarow_records fmt::fmt
   PRIVATE inarow_bots Boost::headers nlohmann_json::nlohmann_json Threads::Threads)
 

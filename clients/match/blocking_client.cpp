@@ -34,7 +34,8 @@ struct BlockingClient::Shared {
         }
         const std::scoped_lock lock(mutex);
         if (asked) reply = message;
-        if (holds_any<message::Game, message::Moved, message::Presence>(message)) updates.push_back(message);
+        if (holds_any<message::Game, message::Moved, message::Presence, message::Refused>(message))
+            updates.push_back(message);
         wake();
     }
 

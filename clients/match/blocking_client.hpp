@@ -19,9 +19,9 @@ public:
 
     /// Sends a `host`, `join` or `cancel` and waits for the reply, trying again for as long as the server is busy.
     Message call(const Request& request);
-    /// Sends a move or a resignation.
+    /// Sends a move, a choice, a proposal or a resignation.
     void send(Request request);
-    /// Returns the next `game`, `moved` or `presence`, whether or not it was a reply.
+    /// Returns the next `game`, `moved`, `presence` or `refused`, whether or not it was a reply.
     std::optional<Message> take();
 
 private:

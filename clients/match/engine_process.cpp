@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 #include <sstream>
+#include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -43,15 +45,45 @@ void check_legal(const Position& position, Cell cell) {
     if (legality == Legality::Forbidden) throw illegal(fmt::format("forbidden ({})", word_for(*position.foul(cell))));
 }
 
+/// An owner is 1 for the colour that moves next, and 2 for the other.
+std::string list_stones(std::string_view command, const std::vector<Cell>& moves, bool with_owners) {
+    std::string lines = fmt::format("{}\r\n", command);
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        const char* owner = !with_owners ? "" : i % 2 == moves.size() % 2 ? ",1" : ",2";
+        lines += fmt::format("{},{}{}\r\n", moves[i].col, moves[i].row, owner);
+    }
+    return lines + "DONE";
+}
+
+/// Reads any number of "x,y", or returns nothing if the text holds anything else.
+std::vector<Cell> parse_cells(std::string_view text) {
+    std::istringstream words{std::string(text)};
+    std::vector<Cell> cells;
+    while (!(words >> std::ws).eof()) {
+        Cell& cell = cells.emplace_back();
+        char comma = 0;
+        if (!(words >> cell.col >> comma >> cell.row) || comma != ',') return {};
+    }
+    return cells;
+}
+
 }  // namespace
 
 std::optional<Cell> parse_engine_move(std::string_view text) {
-    std::istringstream words{std::string(text)};
-    Cell cell;
-    char comma = 0;
-    std::string rest;
-    if (!(words >> cell.col >> comma >> cell.row) || comma != ',' || words >> rest) return std::nullopt;
-    return cell;
+    const auto cells = parse_cells(text);
+    return cells.size() == 1 ? std::optional(cells.front()) : std::nullopt;
+}
+
+std::optional<std::deque<OpeningAction>> parse_swap2_answer(std::string_view text, std::size_t stones) {
+    if (stones > 0 && fold_typed(text) == "swap") return std::deque<OpeningAction>{OpeningOption::X};
+    const auto cells = parse_cells(text);
+    std::deque<OpeningAction> actions(cells.begin(), cells.end());
+    if (stones == 3 && cells.size() == 2) {
+        actions.emplace_front(OpeningOption::PlaceTwo);
+    } else if (cells.size() != (stones == 0 ? 3 : 1)) {
+        return std::nullopt;
+    }
+    return actions;
 }
 
 EngineProcess::EngineProcess(const Entrant& entrant, const Plan& plan, const Poller& poller)
@@ -135,8 +167,8 @@ void EngineProcess::start_game() {
 /// Some engines, Rapfi among them, discard what arrives just after their move, while the search winds down.
 void EngineProcess::wait_until_listening(Instant deadline) {
     constexpr Duration retry = 20ms;
-    if (!entrant_.answers_about) return poller_.sleep(last_moved_ + retry - now());
-    if (now() > last_moved_ + 1s) return;
+    if (!entrant_.answers_about) return poller_.sleep(*last_moved_ + retry - now());
+    if (now() > *last_moved_ + 1s) return;
     do {
         send("ABOUT");
     } while (!read_answer(std::min(deadline, now() + retry)) && now() < deadline);
@@ -146,20 +178,25 @@ void EngineProcess::describe_position(const Position& position) {
     const std::vector<Cell>& moves = position.moves();
     if (moves.empty()) return send("BEGIN");
     if (moves.size() == moves_known_ + 1) return send(fmt::format("TURN {},{}", moves.back().col, moves.back().row));
-    std::string board = "BOARD\r\n";
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-        board += fmt::format("{},{},{}\r\n", moves[i].col, moves[i].row, i % 2 == moves.size() % 2 ? 1 : 2);
-    }
-    send(board + "DONE");
+    send(list_stones("BOARD", moves, true));
 }
 
-Cell EngineProcess::move(const Position& position, std::optional<Millis> left) {
+OpeningAction EngineProcess::act(const GameView& view) {
+    if (view.opening().is_over()) return move(view);
+    if (pending_.empty()) pending_ = play_swap2(view);
+    OpeningAction action = std::move(pending_.front());
+    pending_.pop_front();
+    if (const auto* cell = std::get_if<Cell>(&action)) check_legal(view.position(), *cell);
+    return action;
+}
+
+EngineProcess::Turn EngineProcess::begin_turn(std::optional<Millis> left) {
     const Timing& timing = plan_.timing;
     // Only the server declares a loss on time, so wait a little beyond the clock.
     const Millis allowed =
         std::min(timing.move ? *timing.move + timing.margin : Millis::max(), left ? *left + 100ms : Millis::max());
     const Instant deadline = now() + allowed;
-    if (moves_known_ > 0) {
+    if (last_moved_) {
         // What it said out of turn is no answer.
         poller_.wait(now());
         check_flooding(child_);
@@ -169,19 +206,31 @@ Cell EngineProcess::move(const Position& position, std::optional<Millis> left) {
     // Its move has yet to travel to the server.
     const auto time_left = left ? (*left - std::min<Millis>(*left / 4, 50ms)).count() : std::numeric_limits<int>::max();
     send(fmt::format("INFO time_left {}", time_left));
-    describe_position(position);
+    return {.allowed = allowed, .deadline = deadline};
+}
 
-    std::string remark;
-    while (const auto answer = read_answer(deadline)) {
+void EngineProcess::note_other_answer(const std::string& answer, Turn& turn) const {
+    const bool about_rules = fold_typed(answer).find("rule") != std::string::npos;
+    if (!last_moved_ && says(answer, "error") && about_rules) throw_rules_refused(answer);
+    if (answer.find("name=") == std::string::npos) turn.remark = ", only " + quote_output(answer);
+}
+
+void EngineProcess::throw_timeout(const Turn& turn) const {
+    throw PlayerFault(describe_timeout(child_, fmt::format("no move in {} ms{}", turn.allowed.count(), turn.remark)));
+}
+
+Cell EngineProcess::move(const GameView& view) {
+    const Position& position = view.position();
+    Turn turn = begin_turn(view.time_left());
+    describe_position(position);
+    while (const auto answer = read_answer(turn.deadline)) {
         const bool suggests = says(*answer, "suggest");
         const auto cell = parse_engine_move(suggests ? fold_typed(*answer).substr(7) : *answer);
         if (!cell) {
-            const bool about_rules = fold_typed(*answer).find("rule") != std::string::npos;
-            if (moves_known_ == 0 && says(*answer, "error") && about_rules) throw_rules_refused(*answer);
-            if (answer->find("name=") == std::string::npos) remark = ", only " + quote_output(*answer);
+            note_other_answer(*answer, turn);
             continue;
         }
-        if (cell == std::exchange(suggested_, std::nullopt)) continue;  // Its echo of PLAY.
+        if (cell == std::exchange(suggested_, std::nullopt)) continue;  // It is the echo of PLAY.
         check_legal(position, *cell);
         if (suggests) {
             send(fmt::format("PLAY {},{}", cell->col, cell->row));
@@ -191,7 +240,30 @@ Cell EngineProcess::move(const Position& position, std::optional<Millis> left) {
         last_moved_ = now();
         return *cell;
     }
-    throw PlayerFault(describe_timeout(child_, fmt::format("no move in {} ms{}", allowed.count(), remark)));
+    throw_timeout(turn);
+}
+
+std::deque<OpeningAction> EngineProcess::play_swap2(const GameView& view) {
+    const std::vector<Cell>& moves = view.position().moves();
+    Turn turn = begin_turn(view.time_left());
+    send(list_stones("SWAP2BOARD", moves, false));
+    bool listed_owners = false;
+    while (const auto answer = read_answer(turn.deadline)) {
+        if (auto actions = parse_swap2_answer(*answer, moves.size())) {
+            last_moved_ = now();
+            return std::move(*actions);
+        }
+        // Rapfi 0.43 drops stones that have no owner, and then answers as for an empty board.
+        if (parse_swap2_answer(*answer, 0) && !std::exchange(listed_owners, true)) {
+            send(list_stones("SWAP2BOARD", moves, true));
+        }
+        // An engine's refusal of ABOUT may still be on its way, but never before its first move.
+        if (!last_moved_ && says(*answer, "unknown")) {
+            throw UsageError(fmt::format("{} does not play swap2: {}", entrant_.name, quote_output(*answer)));
+        }
+        note_other_answer(*answer, turn);
+    }
+    throw_timeout(turn);
 }
 
 void EngineProcess::end_game() {

@@ -21,6 +21,7 @@ namespace {
 struct Flags {
     std::vector<std::string> players;
     std::string variant = "tictactoe";
+    std::string opening_rule = "none";
     std::optional<int> size, rows, cols, k;
     std::optional<std::size_t> games, concurrency;
     std::optional<int> move_ms, margin_ms, start_ms;
@@ -57,6 +58,7 @@ void declare(CLI::App& app, Flags& flags, Options& options) {
     number("--cols", flags.cols, 3, max_board_side, "Columns of the board");
     number("--k", flags.k, 3, max_board_side, "Stones in a winning line");
     app.add_option("--openings", flags.openings, "Play each of these in turn, from both sides")->type_name("FILE");
+    app.add_option("--opening-rule", flags.opening_rule, word_choices<OpeningRule>() + " (none)")->type_name("NAME");
     app.add_option("--clock", flags.clock, "Minutes for each side, plus seconds gained a move")->type_name("5+2");
     number("--move-ms", flags.move_ms, 0, day_ms, "Time for one move (1000; with --clock, no limit)");
     number("--margin-ms", flags.margin_ms, 0, day_ms, "How far past --move-ms a player may go (1000)");
@@ -92,6 +94,24 @@ Rules read_rules(const Flags& flags) {
     return rules;
 }
 
+OpeningRule read_opening_rule(const Flags& flags, const Plan& plan) {
+    const auto rule = parse_word<OpeningRule>(flags.opening_rule);
+    if (!rule) {
+        throw UsageError(
+            fmt::format("--opening-rule: \"{}\" is none of {}", flags.opening_rule, word_choices<OpeningRule>()));
+    }
+    if (const auto problem = find_opening_rule_problem(plan.rules, *rule))
+        throw UsageError("--opening-rule " + *problem);
+    if (rule != OpeningRule::None && flags.openings) {
+        throw UsageError("--openings does not go with --opening-rule, under which the players make the opening");
+    }
+    const auto engine = std::ranges::find(plan.entrants, Entrant::Kind::Engine, &Entrant::kind);
+    if (rule == OpeningRule::Taraguchi10 && engine != plan.entrants.end()) {
+        throw UsageError(fmt::format("{} cannot play taraguchi10: the Gomocup protocol has only swap2", engine->name));
+    }
+    return *rule;
+}
+
 Timing read_timing(const Flags& flags) {
     Timing timing;
     if (flags.clock) timing.clock = connection::parse_clock(*flags.clock);
@@ -119,6 +139,7 @@ void complete(Plan& plan, const Flags& flags) {
         throw UsageError("name at least two players, such as bot:easy bot:random; see --help");
     for (const std::string& player : flags.players) plan.entrants.push_back(parse_entrant(player));
     plan.rules = read_rules(flags);
+    plan.opening_rule = read_opening_rule(flags, plan);
     plan.timing = read_timing(flags);
     if (flags.sprt) plan.sprt = read_sprt(*flags.sprt);
     if (plan.sprt && plan.entrants.size() != 2) throw UsageError("--sprt compares exactly two players");

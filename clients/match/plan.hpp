@@ -39,14 +39,15 @@ struct Timing {
 
 /// A pairing is one game of the schedule.
 struct Pairing {
-    std::size_t number = 0;  ///< It counts from 1.
-    BySide<std::size_t> entrants;
+    std::size_t number = 0;        ///< It counts from 1.
+    BySide<std::size_t> entrants;  ///< Under an opening rule, x is the opener.
     Opening opening;
 };
 
 struct Plan {
     std::vector<Entrant> entrants;
     Rules rules;
+    OpeningRule opening_rule = OpeningRule::None;
     Timing timing;
     std::vector<Opening> openings;
     std::size_t games_per_pair = 100;

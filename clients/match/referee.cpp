@@ -1,12 +1,11 @@
 #include "clients/match/referee.hpp"
 
-#include <cstdlib>
-
 #include <fmt/format.h>
 
 #include "clients/match/engine_process.hpp"
 #include "clients/match/errors.hpp"
 #include "clients/match/game_view.hpp"
+#include "clients/match/script.hpp"
 
 namespace inarow::match {
 namespace {
@@ -24,17 +23,15 @@ Message call_or_throw(BlockingClient& client, const Request& request) {
     return reply;
 }
 
-Environment script_environment(const connection::ServerAddress& server, const std::string& room) {
-    // The referee uses no proxy, but some libraries would send even a loopback connection to one.
-    std::string no_proxy;
-    for (const char* name : {"NO_PROXY", "no_proxy"}) {
-        if (const char* hosts = std::getenv(name); hosts != nullptr && *hosts != '\0') no_proxy = hosts;
-    }
-    if (no_proxy != "*") no_proxy += (no_proxy.empty() ? "" : ",") + server.host;
-    Environment environment = environment_without({"INAROW_SERVER=", "INAROW_ROOM=", "no_proxy=", "NO_PROXY="});
-    environment.insert(environment.end(), {"INAROW_SERVER=" + to_string(server), "INAROW_ROOM=" + room,
-                                           "no_proxy=" + no_proxy, "NO_PROXY=" + no_proxy});
-    return environment;
+Request request_for(const OpeningAction& action, const GameView& view) {
+    const Ply ply = view.position().ply().next();
+    if (const auto* cell = std::get_if<Cell>(&action)) return request::Move{view.id(), *cell, ply};
+    if (const auto* option = std::get_if<OpeningOption>(&action)) return request::Choose{view.id(), *option, ply};
+    return request::Propose{view.id(), std::get<std::vector<Cell>>(action), ply};
+}
+
+Side starting_side(SeatId seat) {
+    return seat == SeatId::First ? Side::X : Side::O;
 }
 
 class Referee {
@@ -51,9 +48,9 @@ public:
     }
 
     void stop_players() {
-        for (const Side side : both_sides) {
-            Player& player = players_[side];
-            if (fault_ && fault_->side == side) continue;
+        for (const SeatId seat : both_seats) {
+            Player& player = players_[seat];
+            if (fault_ && fault_->seat == seat) continue;
             if (player.engine) player.engine->end_game();
             if (player.script && view_.result()) player.script->let_end();
         }
@@ -66,24 +63,34 @@ private:
         GameView view;  ///< It is told by the player's own connection, if the referee moves for it.
     };
 
-    [[nodiscard]] const Entrant& entrant(Side side) const { return plan_.entrants[pairing_.entrants[side]]; }
-    [[nodiscard]] bool is_script(Side side) const { return entrant(side).kind == Entrant::Kind::Script; }
-    [[nodiscard]] bool has_ended(Side side) const { return players_[side].script && players_[side].script->ended(); }
-    BlockingClient& seat(Side side) { return worker_.seat(pairing_.entrants[side]); }
+    struct Fault {
+        SeatId seat{};
+        std::string cause;
+    };
+
+    [[nodiscard]] std::size_t index(SeatId seat) const { return pairing_.entrants[starting_side(seat)]; }
+    [[nodiscard]] const Entrant& entrant(SeatId seat) const { return plan_.entrants[index(seat)]; }
+    [[nodiscard]] bool is_script(SeatId seat) const { return entrant(seat).kind == Entrant::Kind::Script; }
+    [[nodiscard]] bool has_ended(SeatId seat) const { return players_[seat].script && players_[seat].script->ended(); }
+    BlockingClient& client(SeatId seat) { return worker_.seat(index(seat)); }
+
+    /// An older server would refuse a field that it does not know, so it is sent only when needed.
+    [[nodiscard]] request::Join join(const std::string& room) const { return {room, has_opening_rule()}; }
+    [[nodiscard]] bool has_opening_rule() const { return plan_.opening_rule != OpeningRule::None; }
 
     /// The first fault decides.
-    void record_fault(Side side, std::string cause) {
-        if (!fault_) fault_ = Forfeit{side, std::move(cause)};
+    void record_fault(SeatId seat, std::string cause) {
+        if (!fault_) fault_ = Fault{seat, std::move(cause)};
     }
 
     /// Engines start before the game exists, so that loading costs them no time on the clock.
     bool start_engines() {
-        for (const Side side : both_sides) {
-            if (fault_ || entrant(side).kind != Entrant::Kind::Engine) continue;
+        for (const SeatId seat : both_seats) {
+            if (fault_ || entrant(seat).kind != Entrant::Kind::Engine) continue;
             try {
-                players_[side].engine.emplace(entrant(side), plan_, poller_).start_game();
+                players_[seat].engine.emplace(entrant(seat), plan_, poller_).start_game();
             } catch (const PlayerFault& fault) {
-                record_fault(side, fault.what());
+                record_fault(seat, fault.what());
             }
         }
         return !fault_;
@@ -91,22 +98,25 @@ private:
 
     /// Returns whether the game started.
     bool seat_players() {
-        const Settings settings{plan_.rules, plan_.timing.clock, pairing_.opening};
+        const Settings settings{.rules = plan_.rules,
+                                .clock = plan_.timing.clock,
+                                .opening = pairing_.opening,
+                                .opening_rule = plan_.opening_rule};
         const Message hosted = call_or_throw(worker_.host(), request::Host{settings});
         const auto* waiting = std::get_if<message::Waiting>(&hosted);
         if (waiting == nullptr || !waiting->seats) throw ServerError("the server gave no seats for a hosted game");
         const BySide<std::string>& rooms = *waiting->seats;
-        for (const Side side : both_sides) {
-            if (!is_script(side)) call_or_throw(seat(side), request::Join{rooms[side]});
+        for (const SeatId seat : both_seats) {
+            if (!is_script(seat)) call_or_throw(client(seat), join(rooms[starting_side(seat)]));
         }
-        for (const Side side : both_sides) {
-            if (is_script(side)) start_script(side, rooms[side]);
+        for (const SeatId seat : both_seats) {
+            if (is_script(seat)) start_script(seat, rooms[starting_side(seat)]);
         }
 
-        const bool scripted = is_script(Side::X) || is_script(Side::O);
+        const bool scripted = is_script(SeatId::First) || is_script(SeatId::Second);
         const Instant deadline = now() + (scripted ? plan_.timing.start : server_timeout);
         for (bool in_time = true; !view_.follow(worker_.host()); in_time = watch_scripts(deadline)) {
-            if (fault_ || has_ended(Side::X) || has_ended(Side::O)) return !cancel_game();
+            if (fault_ || has_ended(SeatId::First) || has_ended(SeatId::Second)) return !cancel_game();
             if (in_time) continue;
             if (!scripted) throw ServerError("the server did not start a hosted game");
             fault_absent_script(rooms.x);
@@ -115,42 +125,42 @@ private:
         return true;
     }
 
-    void start_script(Side side, const std::string& room) {
+    void start_script(SeatId seat, const std::string& room) {
         // Each run is a new connection, and a server allows an address 50 of those a second.
         if (plan_.server) poller_.sleep(Millis(25) * plan_.concurrency);
-        players_[side].script.emplace(poller_, entrant(side).command, script_environment(worker_.server(), room));
+        players_[seat].script.emplace(poller_, entrant(seat).command, script_environment(worker_.server(), room));
     }
 
     /// A script has failed before the game was seen to start. Returns false if it had started after all.
     bool cancel_game() {
         if (refused(worker_.host().call(request::Cancel{})) && view_.follow(worker_.host())) return false;
-        for (const Side side : both_sides) {
-            if (!has_ended(side)) continue;
-            const ChildProcess& script = *players_[side].script;
+        for (const SeatId seat : both_seats) {
+            if (!has_ended(seat)) continue;
+            const ChildProcess& script = *players_[seat].script;
             if (script.never_started()) {
-                throw UsageError(fmt::format("cannot start {}: {}", entrant(side).name, script.describe_end()));
+                throw UsageError(fmt::format("cannot start {}: {}", entrant(seat).name, script.describe_end()));
             }
-            record_fault(side, "crashed or quit before the game: " + script.describe_end());
+            record_fault(seat, "crashed or quit before the game: " + script.describe_end());
         }
         return true;
     }
 
     void fault_absent_script(const std::string& x_room) {
-        Side side = is_script(Side::X) ? Side::X : Side::O;
+        SeatId seat = is_script(SeatId::First) ? SeatId::First : SeatId::Second;
         // A host is not told who has sat down, but only a free seat can be joined.
-        if (is_script(Side::X) && is_script(Side::O) && refused(seat(Side::X).call(request::Join{x_room})))
-            side = Side::O;
-        record_fault(side, describe_timeout(*players_[side].script,
+        if (is_script(SeatId::First) && is_script(SeatId::Second) && refused(client(SeatId::First).call(join(x_room))))
+            seat = SeatId::Second;
+        record_fault(seat, describe_timeout(*players_[seat].script,
                                             fmt::format("it did not join in {} ms", plan_.timing.start.count())));
     }
 
     /// Waits as Poller::wait does, unless a script is flooding its output.
     bool watch_scripts(Instant deadline) {
-        for (const Side side : both_sides) {
+        for (const SeatId seat : both_seats) {
             try {
-                if (players_[side].script) check_flooding(*players_[side].script);
+                if (players_[seat].script) check_flooding(*players_[seat].script);
             } catch (const PlayerFault& fault) {
-                record_fault(side, fault.what());
+                record_fault(seat, fault.what());
             }
         }
         return fault_ || poller_.wait(deadline);
@@ -165,11 +175,11 @@ private:
             }
             if (view_.result()) return;
             // A script that said hello has a grace in which to come back, which is no use to a dead process.
-            for (const Side side : both_sides) {
-                if (has_ended(side) && view_.away(side)) record_fault(side, describe_departure(side));
+            for (const SeatId seat : both_seats) {
+                if (has_ended(seat) && view_.away(seat)) record_fault(seat, describe_departure(seat));
             }
             if (fault_) return enforce_fault();
-            if (move_for(Side::X) || move_for(Side::O)) {
+            if (act_for(SeatId::First) || act_for(SeatId::Second)) {
                 deadline = now() + server_timeout;
                 in_time = true;
             } else if (in_time) {
@@ -182,89 +192,100 @@ private:
 
     /// Returns the turn's deadline. Only the server declares a loss on time.
     Instant begin_turn() {
-        const Side side = view_.position().turn();
-        if (!is_script(side)) return now() + server_timeout;
-        players_[side].script->forget_output();
+        const SeatId seat = view_.to_act();
+        if (!is_script(seat)) return now() + server_timeout;
+        players_[seat].script->forget_output();
         const Timing& timing = plan_.timing;
         return now() +
                (timing.move ? *timing.move + timing.margin : view_.time_left().value_or(Millis()) + server_timeout);
     }
 
     void fault_late_script() {
-        const Side side = view_.position().turn();
+        const SeatId seat = view_.to_act();
         const Timing& timing = plan_.timing;
-        if (!is_script(side) || !timing.move) throw ServerError("the server has stopped answering");
-        const std::string missing =
-            fmt::format("no move, or only an illegal one, in {} ms", (*timing.move + timing.margin).count());
-        record_fault(side,
-                     has_ended(side) ? describe_departure(side) : describe_timeout(*players_[side].script, missing));
+        if (!is_script(seat) || !timing.move) throw ServerError("the server has stopped answering");
+        const std::string missing = fmt::format("no move in {} ms", (*timing.move + timing.margin).count());
+        record_fault(seat,
+                     has_ended(seat) ? describe_departure(seat) : describe_timeout(*players_[seat].script, missing));
     }
 
-    /// Moves for a bot or an engine whose turn has come, and returns whether it had.
-    bool move_for(Side side) {
-        Player& player = players_[side];
-        if (is_script(side) || !player.view.follow(seat(side), view_.id())) return false;
-        const Position& position = player.view.position();
-        if (player.view.result() || position.outcome() || position.turn() != side) return false;
+    /// Acts for a bot or an engine whose turn has come, and returns whether it had.
+    bool act_for(SeatId seat) {
+        Player& player = players_[seat];
+        if (is_script(seat) || !player.view.follow(client(seat), view_.id()) || !player.view.my_turn()) return false;
         try {
-            const auto left = player.view.time_left();
-            const Cell move =
-                player.engine ? player.engine->move(position, left) : worker_.bot_move(pairing_, position, left);
-            seat(side).send(request::Move{view_.id(), move, position.ply().next()});
+            const OpeningAction action = player.engine ? player.engine->act(player.view)
+                                                       : worker_.bot_action(index(seat), pairing_.number, player.view);
+            client(seat).send(request_for(action, player.view));
         } catch (const PlayerFault& fault) {
-            record_fault(side, fault.what());
+            record_fault(seat, fault.what());
         }
         return true;
     }
 
     /// Takes the offender out, so that the server's account of the game agrees with ours.
     void enforce_fault() {
-        const Side side = fault_->side;
-        players_[side].engine.reset();
-        players_[side].script.reset();
-        if (!is_script(side)) seat(side).send(request::Resign{view_.id()});
+        const SeatId seat = fault_->seat;
+        players_[seat].engine.reset();
+        players_[seat].script.reset();
+        if (!is_script(seat)) client(seat).send(request::Resign{view_.id()});
         const Instant deadline = now() + server_timeout;
         do {
             view_.follow(worker_.host());
-        } while (!view_.result() && !view_.away(side) && poller_.wait(deadline));
+        } while (!view_.result() && !view_.away(seat) && poller_.wait(deadline));
     }
 
-    std::string describe_departure(Side side) {
-        std::optional<ChildProcess>& script = players_[side].script;
+    std::string describe_departure(SeatId seat) {
+        std::optional<ChildProcess>& script = players_[seat].script;
         if (script) script->let_end();
-        return has_ended(side) ? "crashed or quit: " + script->describe_end() : "left the game";
+        return has_ended(seat) ? "crashed or quit: " + script->describe_end() : "left the game";
     }
 
     PlayedGame conclude() {
         const std::optional<Result>& result = view_.result();
         if (result && result->reason == Reason::Aborted) throw ServerError("the server aborted the game");
-        if (result && fault_ && result->winner != other(fault_->side)) fault_.reset();  // The game was already over.
+        // A fault that came after the end of the game does not count.
+        if (result && fault_ && result->winner != other(view_.side_of(fault_->seat))) fault_.reset();
         if (result && result->winner) {
-            const Side loser = other(*result->winner);
+            const SeatId loser = view_.seat_of(other(*result->winner));
             if (result->reason == Reason::Timeout)
                 record_fault(loser, "timeout, it hangs or is too slow: its clock ran out");
             if (result->reason == Reason::Abandoned && !fault_) record_fault(loser, describe_departure(loser));
         }
 
-        Record record{.rules = plan_.rules, .names = {entrant(Side::X).name, entrant(Side::O).name}};
-        record.moves = view_.started() ? view_.position().moves() : pairing_.opening;
-        if (fault_) {
-            record.ending = {other(fault_->side),
-                             fault_->cause.starts_with("timeout") ? Reason::Timeout : Reason::Abandoned};
-            record.comment = fmt::format("{} loses: {}", fault_->side == Side::X ? "Black" : "White", fault_->cause);
-        } else {
-            record.ending = {result->winner, result->reason};
+        PlayedGame game{.pairing = pairing_, .record = {.rules = plan_.rules, .opening_rule = plan_.opening_rule}};
+        for (const SeatId seat : both_seats) {
+            game.pairing.entrants[view_.side_of(seat)] = index(seat);
+            game.record.names[view_.side_of(seat)] = entrant(seat).name;
         }
-        return {pairing_, std::move(record), fault_};
+        game.record.moves = view_.started() ? view_.position().moves() : pairing_.opening;
+        if (!fault_) {
+            game.record.ending = {result->winner, result->reason};
+            return game;
+        }
+        const Side side = view_.side_of(fault_->seat);
+        game.forfeit = {side, describe(*fault_)};
+        game.record.ending = {other(side), fault_->cause.starts_with("timeout") ? Reason::Timeout : Reason::Abandoned};
+        game.record.comment = fmt::format("{} loses: {}", side == Side::X ? "Black" : "White", game.forfeit->cause);
+        return game;
+    }
+
+    [[nodiscard]] std::string describe(const Fault& fault) const {
+        // A script may try again after an illegal move, so that is the cause only if it then failed to.
+        if (const auto& refused = view_.refused(fault.seat)) {
+            return fmt::format("{}; then {}", describe_illegal_move(*refused), fault.cause);
+        }
+        const bool may_be_unaware = is_script(fault.seat) && has_opening_rule() && !view_.started();
+        return fault.cause + (may_be_unaware ? "; its join must say \"opening_rules\": true" : "");
     }
 
     Worker& worker_;
     const Plan& plan_;
     const Poller& poller_;
     const Pairing& pairing_;
-    BySide<Player> players_;
+    BySeat<Player> players_;
     GameView view_;  ///< It is told by the host's connection.
-    std::optional<Forfeit> fault_;
+    std::optional<Fault> fault_;
 };
 
 }  // namespace

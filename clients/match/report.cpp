@@ -88,8 +88,10 @@ void add_tally(Json& object, const Tally& tally) {
 
 std::string text_report(const Plan& plan, const Standings& standings) {
     const std::size_t games = standings.games();
-    std::string text = fmt::format("{} game{} of {}, {}x{}, seed {}\n\n", games, games == 1 ? "" : "s",
-                                   word_for(plan.rules.variant), plan.rules.cols, plan.rules.rows, plan.seed);
+    const std::string rule =
+        plan.opening_rule == OpeningRule::None ? "" : fmt::format(", {}", word_for(plan.opening_rule));
+    std::string text = fmt::format("{} game{} of {}, {}x{}{}, seed {}\n\n", games, games == 1 ? "" : "s",
+                                   word_for(plan.rules.variant), plan.rules.cols, plan.rules.rows, rule, plan.seed);
     const auto out = std::back_inserter(text);
     constexpr std::string_view row = "{:>2} {:>6} {:>6} {:>6} {:>7}  {}\n";
     fmt::format_to(out, row, "#", "Wins", "Draws", "Losses", "Score", "Player");
@@ -111,9 +113,8 @@ std::string text_report(const Plan& plan, const Standings& standings) {
     }
     if (plan.sprt) text += describe_sprt(*plan.sprt, standings.of(0));
     if (standings.repeats() * 5 > games) {
-        fmt::format_to(out,
-                       "{} of the games repeat an earlier one, so trust this less. More --openings would vary them.\n",
-                       standings.repeats());
+        fmt::format_to(out, "{} of the games repeat an earlier one, so trust this less.{}\n", standings.repeats(),
+                       rule.empty() ? " More --openings would vary them." : "");
     }
     return text + describe_offences(plan, standings);
 }

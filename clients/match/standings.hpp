@@ -19,8 +19,8 @@ struct Forfeit {
 };
 
 struct PlayedGame {
-    Pairing pairing;
-    Record record;  ///< It has an ending.
+    Pairing pairing;  ///< Its entrants go by the colours that they held in the end.
+    Record record;    ///< It has an ending.
     std::optional<Forfeit> forfeit;
 };
 

@@ -55,19 +55,20 @@ void Worker::clear() {
     seats_.clear();
 }
 
-Cell Worker::bot_move(const Pairing& pairing, const Position& position, std::optional<Millis> left) {
-    const std::size_t entrant = pairing.entrants[position.turn()];
+OpeningAction Worker::bot_action(std::size_t entrant, std::size_t game, const GameView& view) {
+    const Position& position = view.position();
     const Level level = plan_.entrants[entrant].level;
     // The seed depends on nothing that another worker does, so concurrency does not change the games.
-    const std::uint64_t seed = mix(mix(plan_.seed, pairing.number), position.moves().size() + 1);
-    if (level == Level::Random) return random_move(position, seed);
+    std::uint64_t seed = mix(mix(plan_.seed, game), position.moves().size() + 1);
+    if (!view.opening().options().empty()) seed = mix(seed, 1);  // A choice and the stone after it share a ply.
+    if (level == Level::Random) return random_action(position, view.opening(), seed);
 
     const Instant start = now();
-    const std::chrono::duration<double> allowed = std::max(plan_.timing.thinking_time(left), Millis(1));
-    const Cell move = bots_[entrant].choose(position, level, seed,
-                                            [&] { return poller_.stopping() ? 1.0 : (now() - start) / allowed; });
+    const std::chrono::duration<double> allowed = std::max(plan_.timing.thinking_time(view.time_left()), Millis(1));
+    OpeningAction action = bots_[entrant].act(position, view.opening(), level, seed,
+                                              [&] { return poller_.stopping() ? 1.0 : (now() - start) / allowed; });
     if (poller_.stopping()) throw Stopped();
-    return move;
+    return action;
 }
 
 }  // namespace inarow::match

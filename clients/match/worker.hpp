@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "clients/match/blocking_client.hpp"
+#include "clients/match/game_view.hpp"
 #include "clients/match/plan.hpp"
 
 namespace inarow::match {
@@ -27,8 +28,8 @@ public:
     /// Closes every connection, which ends whatever they were waiting for or watching.
     void clear();
 
-    /// Returns the move of a built-in bot. `left` is the time on its clock.
-    Cell bot_move(const Pairing& pairing, const Position& position, std::optional<Millis> left);
+    /// Returns what a built-in bot does next in the game with this number.
+    OpeningAction bot_action(std::size_t entrant, std::size_t game, const GameView& view);
 
 private:
     [[nodiscard]] connection::ClientOptions options(std::string name) const;

@@ -40,8 +40,9 @@ def test_what_an_engine_is_told(matches, tmp_path):
     assert any(line.startswith("TURN ") for line in game) and game[-2:] == ["END", ""]
 
 
-@pytest.mark.parametrize("player", [engine("chatty"), engine("suggest"), engine("deaf"), script("hello", "linger")],
-                         ids=["chatty", "suggest", "deaf", "linger"])
+@pytest.mark.parametrize("player", [engine("chatty"), engine("suggest"), engine("deaf"), script("hello", "linger"),
+                                    script("retry")],
+                         ids=["chatty", "suggest", "deaf", "linger", "retry"])
 def test_quirks_are_no_offence(matches, player):
     report = matches.report(player, "bot:random", "--games", 2, "--concurrency", 2, *SMALL, *PATIENT)
     assert (report["games"], report["forfeits"]) == (2, [])
@@ -63,6 +64,7 @@ def test_our_own_engine_beats_random_play(matches):
     pytest.param(script("crash"), "crashed or quit: exit status 3, after \"KeyError: 'plan'\"", id="script-crash"),
     pytest.param(script("hello", "crash"), "crashed or quit: exit status 3", id="script-crash-with-grace"),
     pytest.param(script("hello", "flood"), "flooded its output", id="script-flood"),
+    pytest.param(script("illegal", "give-up"), "illegal move: ", id="script-illegal"),
     pytest.param("script:false", "crashed or quit before the game: exit status 1", id="script-never-joins"),
 ])
 def test_an_offence_loses_the_game(matches, player, cause):
@@ -75,12 +77,21 @@ def test_an_offence_loses_the_game(matches, player, cause):
     pytest.param(engine("nonsense"), ["--move-ms", 500], "no move in 1500 ms", id="nonsense"),
     pytest.param(engine("mute"), ["--start-ms", 200], "no OK to START in 200 ms", id="mute"),
     pytest.param(script("hang"), ["--move-ms", 0, "--margin-ms", 200], "in 200 ms", id="script-hang"),
-    pytest.param(script("illegal"), ["--move-ms", 0, "--margin-ms", 200], "an illegal one", id="script-illegal"),
     pytest.param(script("hang"), ["--clock", "0.03"], "its clock ran out", id="script-clock"),
     pytest.param("script:sleep 600", ["--start-ms", 200], "it did not join in 200 ms", id="script-absent"),
 ])
 def test_silence_loses_the_game(matches, player, flags, cause):
     assert all(named.startswith("timeout") and cause in named for named in forfeited(matches, player, *flags))
+
+
+def test_a_script_that_waits_after_an_illegal_move_loses_for_that(matches):
+    report = matches.report(script("illegal"), "bot:random", "--games", 1, "--move-ms", 0, "--margin-ms", 3000)
+    assert report["forfeits"][0]["cause"].startswith("illegal move: a99 is off the board; then timeout")
+
+
+def test_an_illegal_move_that_was_put_right_is_not_the_cause_of_a_later_fault(matches):
+    report = matches.report(script("retry", "crash-later"), "bot:random", "--games", 1, *PATIENT)
+    assert report["forfeits"][0]["cause"].startswith("crashed or quit: exit status 3")
 
 
 def test_of_two_scripts_the_one_that_stays_away_loses(matches):

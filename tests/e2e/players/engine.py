@@ -42,14 +42,30 @@ def misbehave():
     return {"occupied": "0,0", "off-board": "-1,40", "nonsense": "no idea"}.get(habit)
 
 
+def take_free_cell():
+    x, y = next(cell for i in range(1000) if (cell := (i % columns, i // columns)) not in taken)
+    taken.add((x, y))
+    return f"{x},{y}"
+
+
+def swap2():
+    if habit == "no-swap2":
+        return "UNKNOWN SWAP2BOARD"
+    if habit == "repeat":
+        return "0,0 1,1 0,0"
+    if habit == "swap" and taken:
+        return "SWAP"
+    count = 3 if not taken else 2 if habit == "place-two" and len(taken) == 3 else 1
+    return " ".join(take_free_cell() for _ in range(count))
+
+
 def move():
     if len(taken) >= 2 and (answer := misbehave()):
         return say(answer)
-    x, y = next(cell for i in range(1000) if (cell := (i % columns, i // columns)) not in taken)
-    taken.add((x, y))
+    cell = take_free_cell()
     if habit == "chatty":
         say("MESSAGE 3,3\rDEBUG OK\r\rERROR unknown key")
-    say(f"SUGGEST {x},{y}" if habit == "suggest" else f"{x},{y}")
+    say(f"SUGGEST {cell}" if habit == "suggest" else cell)
     if habit == "deaf":
         time.sleep(0.05)
         if select.select([0], [], [], 0)[0]:
@@ -77,6 +93,11 @@ for word, rest in lines:
     else:
         if word == "TURN":
             taken.add(tuple(map(int, rest.split(","))))
-        while word == "BOARD" and (stone := next(lines)[0]) != "DONE":
-            taken.add(tuple(map(int, stone.split(",")[:2])))
-        move()
+        if word.endswith("BOARD"):
+            taken.clear()
+        while word.endswith("BOARD") and (stone := next(lines)[0]) != "DONE":
+            if habit == "owners" and stone.count(",") < 2:
+                say("ERROR whose is that?")
+            else:
+                taken.add(tuple(map(int, stone.split(",")[:2])))
+        say(swap2()) if word == "SWAP2BOARD" else move()

@@ -20,14 +20,16 @@ async def main():
     async with websockets.connect(os.environ["INAROW_SERVER"]) as socket:
         if "hello" in habits:
             await socket.send(json.dumps({"type": "hello"}))
-        await socket.send(json.dumps({"type": "join", "room": os.environ["INAROW_ROOM"]}))
+        join = {"type": "join", "room": os.environ["INAROW_ROOM"]}
+        await socket.send(json.dumps(join | ({"opening_rules": True} if "openings" in habits else {})))
         async for text in socket:
             message = json.loads(text)
-            if message.get("result"):
+            if message.get("result") or (message["type"] == "error" and "give-up" in habits):
                 return
             if not message.get("turn") or message["turn"] != message["you"]:
                 continue
-            if "crash" in habits:
+            is_later = "stone" not in message and "x" in "".join(message["board"])
+            if "crash" in habits or ("crash-later" in habits and is_later):
                 print("KeyError: 'plan'", file=sys.stderr, flush=True)
                 os._exit(3)
             if "hang" in habits:
@@ -36,6 +38,8 @@ async def main():
             while "flood" in habits:
                 print("more " * 200)
             row, col = divmod("".join(message["board"]).index("."), len(message["board"][0]))
+            if "retry" in habits:
+                await socket.send(json.dumps({"type": "move", "at": "z26"}))
             request = {"type": "move", "row": 99 if "illegal" in habits else row + 1, "col": col + 1}
             await socket.send(json.dumps({"type": "resign"} if "resign" in habits else request))
 
