@@ -18,7 +18,7 @@ def unpack_deb(folder):
     subprocess.run(["cpack", "-B", folder], cwd=BUILD, check=True)
     (package,) = folder.glob("*.deb")
     depends = subprocess.check_output(["dpkg-deb", "--field", package, "Depends"], text=True)
-    for library in ("libsqlite3", "libpq", "libedit", "libssl", "libutf8proc", "libboost-url"):
+    for library in ("libsqlite3", "libpq", "libedit", "libssl", "libutf8proc", "libboost-url", "libsodium"):
         assert library in depends
     subprocess.run(["dpkg-deb", "--extract", package, folder / "root"], check=True)
     return folder / "root" / "usr"
