@@ -9,6 +9,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -75,6 +76,21 @@ class Postgres:
     def standby(self) -> "Postgres":
         """It copies this one when it is started, and then falls behind. It is read-only until `promote`."""
         return Postgres(self._durable, copy_of=self)
+
+    @contextlib.contextmanager
+    def following_synchronously(self) -> Iterator[None]:
+        """Meanwhile the primary acknowledges no commit before this standby has it."""
+        primary = self._primary
+        assert primary
+        self.sql(f"ALTER SYSTEM SET primary_conninfo = '{primary.url()}'; SELECT pg_reload_conf()")
+        primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'; SELECT pg_reload_conf()")
+        try:
+            wait_until(lambda: primary.sql("SELECT sync_state FROM pg_stat_replication") == "sync", "the standby")
+            yield
+        finally:
+            self.stop(immediate=True)
+            primary.stop(immediate=True)
+            (primary._folder / "data/postgresql.auto.conf").write_text("")
 
     def promote(self) -> None:
         assert self.sql("SELECT pg_promote()") == "t"
