@@ -11,13 +11,15 @@ import tempfile
 import time
 from pathlib import Path
 
+from accounts import PASSWORD
 from harness import DRAWN, Postgres, Server, Table, play_out, run, wait_until
 
 from .common import FIXTURES, SQLITE_FILES, X_WINS, sql, wait_for_result
-from .survey import survey
+from .survey import survey, survey_account
 
 CLOCK = {"initial_ms": 600_000, "increment_ms": 2000}
 FLAGS = ["--rate-limit", 0, "--bot-think-ms", 60_000]
+HANDLES = ("hal", "ida")
 FIVE = ("e5", "a1", "f5", "a3", "g5", "a5", "h5", "a7", "i5")
 LARGE = {"gomoku": {}, "freestyle": {"rows": 26, "cols": 26}, "standard": {}, "renju": {},
          "caro": {"rows": 9, "cols": 12}}
@@ -64,7 +66,9 @@ class Recording:
 def empty_the_journal(server):
     """SQLite's journal is folded into the games' rows when it is long. The games that made it so are then pruned."""
     file = server.data / "inarow.db"
-    while sql(file, "SELECT count(*) FROM games WHERE finished_us IS NULL AND length(log) > 0") == [(0,)]:
+    first_log = "SELECT log FROM games ORDER BY number LIMIT 1"
+    before = sql(file, first_log)
+    while sql(file, first_log) == before:
         run("inarow-load", "--server", server.url, "--games", 2, "--duration", 1).check_returncode()
     server.flags = [*FLAGS, "--keep-days", "0.00000001"]
     server.restart()
@@ -143,8 +147,24 @@ def start_unfinished_games(recording, ann, bob):
     bob.ask("join", room=seats["o"])
     eve.drop()
     bob.until("presence", online=False)
-    recording.player()
     return renju.game
+
+
+def play_as_accounts(recording):
+    """Returns the code of an invitation that was accepted, and its game."""
+    hal, ida = recording.player("Hal"), recording.player("Ida")
+    for client, handle in zip((hal, ida), HANDLES):
+        client.ask("register", handle=handle, password=PASSWORD)
+    hal.ask("new_token", label="a bot")
+    seat(hal, ida, public=True, rated=True, clock=CLOCK).play(*X_WINS)
+    hal.ask("invite", to=HANDLES[1])
+    room = hal.ask("invite", variant="standard", opening_rule="swap2", side="x")["room"]
+    game = ida.ask("join", room=room, opening_rules=True)["game"]
+    for cell in ("h8", "h9", "i9"):
+        hal.ask("move", game=game, at=cell)
+    ida.ask("choose", game=game, option="x")
+    hal.ask("move", game=game, at="g7")
+    return {room: game}
 
 
 def play_the_last_moments(recording, ann, bob):
@@ -177,6 +197,7 @@ def record(server, folder, save):
     ann, bob = recording.back(ann), recording.back(bob)
     play_finished_games(recording, ann, bob)
     declined = start_unfinished_games(recording, ann, bob)
+    invitations = play_as_accounts(recording)
     if not server.database:  # Only the last moments stay in the write-ahead log, which keeps it short.
         assert sql(server.data / "inarow.db", "PRAGMA wal_checkpoint(TRUNCATE)") == [(0, 0, 0)]
     thinking = play_the_last_moments(recording, ann, bob)
@@ -187,7 +208,8 @@ def record(server, folder, save):
     games, tokens = recording.games(), recording.tokens()
     answers, _ = survey(server.start(), games, tokens)
     notes = {"recorded": [int(recording.began), int(time.time()) + 1], "renamed": ["Kitty ]\\", "Cat"],
-             "declined_draw": [declined, bob.player_id], "bot_to_move": thinking, "list": answers["list"]}
+             "declined_draw": [declined, bob.player_id], "bot_to_move": thinking, "list": answers["list"],
+             "accounts": {handle: survey_account(server, handle) for handle in HANDLES}, "invitations": invitations}
     # One line for each game and player.
     parts = [f"{json.dumps(name)}: {compact(value)}" for name, value in notes.items()]
     for name in ("games", "players"):

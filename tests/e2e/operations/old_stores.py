@@ -3,10 +3,10 @@
 import json
 import shutil
 
-from harness import first_free_cell, seconds_of, wait_until
+from harness import first_free_cell, run, seconds_of, wait_until
 
 from .common import FIXTURES, stored
-from .survey import known_part, survey
+from .survey import known_part, survey, survey_account
 
 FLAGS = ("--rate-limit", 0, "--bot-think-ms", 20)
 
@@ -26,7 +26,11 @@ def expectations(fixture):
     in_sgf = old.replace("\\", "\\\\").replace("]", "\\]")
     for spelling in (old, in_sgf):
         text = text.replace(json.dumps(spelling)[1:-1], new)
-    return json.loads(text)
+    expected = json.loads(text)
+    # A guest who has never played is forgotten a day after the recording.
+    expected["players"] = {token: player for token, player in expected["players"].items()
+                           if player["history"] or player["unfinished"]}
+    return expected
 
 
 def assert_whole(server, fixture):
@@ -38,6 +42,12 @@ def assert_whole(server, fixture):
             assert known_part(answers[part][key], answer) == answer, key
     assert known_part(answers["list"], expected["list"]) == expected["list"]
     assert_moments(answers, *expected["recorded"])
+    for handle, account in expected.get("accounts", {}).items():
+        assert survey_account(server, handle) == account
+    for room, game in expected.get("invitations", {}).items():
+        assert server.connect().ask("invitation", room=room)["game"] == game
+    store = ["--database", server.database] if server.database else ["--data", server.data]
+    assert run("inarow-server", "check", *store).returncode == 0
 
     game, offerer = expected["declined_draw"]
     clients[offerer].refused("cannot_offer", "offer", game=game, what="draw")

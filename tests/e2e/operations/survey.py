@@ -2,6 +2,7 @@
 
 import re
 
+from accounts import log_in
 from harness import wait_until
 
 from .common import stored
@@ -26,6 +27,14 @@ def survey_player(client):
     older = client.ask("history", before=history[len(history) // 2]["game"])["games"] if history else []
     return {"player": client.welcome["player"], "unfinished": sorted(client.welcome["games"]), "history": history,
             "older": [entry["game"] for entry in older]}
+
+
+def survey_account(server, handle):
+    """A rating's deviation is left out, since it grows with time."""
+    with log_in(server, handle) as client:
+        ratings = server.get(f"/players/{handle}").json()["ratings"]
+        return {"id": client.player_id,
+                "ratings": {variant: [each["rating"], each["games"]] for variant, each in ratings.items()}}
 
 
 def survey(server, games, tokens):
