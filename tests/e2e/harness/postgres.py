@@ -80,8 +80,8 @@ class Postgres:
     @contextlib.contextmanager
     def following_synchronously(self) -> Iterator[None]:
         """Meanwhile the primary acknowledges no commit before this standby has it."""
-        primary = self._primary
-        assert primary
+        assert self._primary
+        primary: Postgres = self._primary
         self.sql(f"ALTER SYSTEM SET primary_conninfo = '{primary.url()}'; SELECT pg_reload_conf()")
         primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'; SELECT pg_reload_conf()")
         try:

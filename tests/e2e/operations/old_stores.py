@@ -19,6 +19,13 @@ def restore(fixture, postgres, database):
     postgres.sql((FIXTURES / fixture / "dump.sql").read_text(), database)
 
 
+def without_moment_of_abort(fields):
+    """One game is aborted as the store is opened."""
+    if (fields.get("result") or fields).get("reason") == "aborted":
+        fields.pop("finished_at", None)
+    return fields
+
+
 def expectations(fixture):
     """Format 1 kept a name in each game. Now a renamed player's old games have the present one."""
     text = (FIXTURES / fixture / "expected.json").read_text(encoding="utf-8")
@@ -26,7 +33,7 @@ def expectations(fixture):
     in_sgf = old.replace("\\", "\\\\").replace("]", "\\]")
     for spelling in (old, in_sgf):
         text = text.replace(json.dumps(spelling)[1:-1], new)
-    expected = json.loads(text)
+    expected = json.loads(text, object_hook=without_moment_of_abort)
     # A guest who has never played is forgotten a day after the recording.
     expected["players"] = {token: player for token, player in expected["players"].items()
                            if player["history"] or player["unfinished"]}
