@@ -24,6 +24,8 @@ enum class Outcome : std::uint8_t {
 struct Faults {
     /// Anything but Normal begins an outage at the next commit, which lasts until this is Normal again.
     Outcome commits = Outcome::Normal;
+    /// What the end of an outage claims. No commit is really lost.
+    Continuity after_outage = Continuity::Unbroken;
     /// It sees each statement first, and may throw.
     std::function<void(std::string_view, SqlArguments)> before_statement;
 };
@@ -73,7 +75,7 @@ public:
         if (faults_.commits != Outcome::Normal) throw Outage("it is still away");
         check_membership();
         unknown_outcome_.reset();
-        return Continuity::Unbroken;
+        return faults_.after_outage;
     }
 
     [[nodiscard]] Dialect dialect() const override { return real_->sql().dialect(); }

@@ -330,6 +330,8 @@ private:
         const std::size_t roll = world_.pick(32);
         if (roll < 10) {
             server.faults.commits = static_cast<Outcome>(1 + world_.pick(3));
+            if (server.database->cluster() != nullptr)
+                server.faults.after_outage = static_cast<Continuity>(world_.pick(3));
         } else if (roll < 18) {
             server.faults.before_statement = [left = world_.pick(20), is_outage = roll < 12](auto...) mutable {
                 if (left-- != 0) return;
