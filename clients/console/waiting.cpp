@@ -21,8 +21,8 @@ bool has_player(const message::Game& game, PlayerId player) {
 }
 
 bool has_settings(const message::Game& game, const Settings& settings) {
-    const auto clock = game.clock ? std::optional(game.clock->control) : std::nullopt;
-    return game.rules == settings.rules && clock == settings.clock && game.rated == settings.rated &&
+    const bool has_clock = game.clock ? settings.clock == game.clock->control : !settings.clock;
+    return game.rules == settings.rules && has_clock && game.rated == settings.rated &&
            game.opening_rule == settings.opening_rule;
 }
 

@@ -16,8 +16,9 @@ inline constexpr auto fields<Rules> =
 template <>
 inline constexpr auto fields<TimeControl> = std::tuple(Tag{1, &TimeControl::initial}, Tag{2, &TimeControl::increment});
 template <>
-inline constexpr auto fields<Settings> = std::tuple(Tag{1, &Settings::rules}, Tag{2, &Settings::clock},
-                                                    Tag{3, &Settings::opening}, Tag{4, &Settings::rated}, Tag{5, &Settings::opening_rule});
+inline constexpr auto fields<Settings> =
+    std::tuple(Tag{1, &Settings::rules}, Tag{2, &Settings::clock}, Tag{3, &Settings::opening}, Tag{4, &Settings::rated},
+               Tag{5, &Settings::opening_rule});
 
 template <codec::Word Word>
 inline constexpr std::uint64_t highest<Word> = codec::words_of<Word>.words.size() - 1;
