@@ -6,15 +6,18 @@ import { after } from "node:test";
 import { chromium } from "playwright-core";
 import { PATIENCE_MS, Server } from "./programs.js";
 
+// The headless shell draws no window around each page, which halves the cost of a test.
+const CHROMIUMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+
 export function findProgram(...names) {
-  const places = process.env.PATH.split(path.delimiter).flatMap((dir) => names.map((name) => path.join(dir, name)));
+  const places = names.flatMap((name) => process.env.PATH.split(path.delimiter).map((dir) => path.join(dir, name)));
   return places.find(existsSync) ?? assert.fail(`no ${names[0]} on PATH`);
 }
 
 export const server = await new Server("--bot-after", "1", "--rate-limit", "1000").start();
 const browser = await chromium
   .launch({
-    executablePath: process.env.INAROW_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome"),
+    executablePath: process.env.INAROW_CHROMIUM ?? findProgram(...CHROMIUMS),
     // lan.test is this machine, but to the browser no secure context.
     args: ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"],
   })
