@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { holding, server, visit } from "./browser.js";
+import { holding, LANDSCAPE, server, visit } from "./browser.js";
 import { member } from "./programs.js";
-import { button, enterCredentials, field, goHome, move, press, sees } from "./steps.js";
+import { assertInView, button, enterCredentials, field, goHome, move, press, sees } from "./steps.js";
 
 const RATED = { rated: true, clock: { initial_ms: 300_000, increment_ms: 3000 } };
 
@@ -21,6 +21,9 @@ test("a guest registers to accept a rated game, wins it, and finds it on their p
   await rival.ask("resign");
   await sees(page, "#player-x .change", "+162");
   await sees(page, "#player-o .change", "−162");
+
+  await page.setViewportSize(LANDSCAPE);
+  await assertInView(page, "#player-x .change", "#player-o .change");
 
   await page.click("#player-x a");
   await sees(page, ".ratings", /^Tic-tac-toe1662 ±\d+Games: 1 · provisional$/);
