@@ -32,13 +32,15 @@ test("in Firefox: register, invite, chat and play, and come back after an outage
   assert.equal((await robin.next("said")).text, "hello");
 
   await own.stop("SIGKILL");
+  const { upgrades } = network.seen;
   await sees(page, "#offline", /Reconnecting/);
   await eventually(() => network.seen.failures >= 2);
+  // Firefox delays each new socket after a failed one, up to a minute. So the page must not have tried any.
+  assert.equal(network.seen.upgrades, upgrades);
   await own.start();
   robin = await script(t, own, { token: robin.welcome.token });
   await move(page, "b1");
-  // Firefox delays each new socket after a failed one, up to a minute. So the page must not have tried any.
-  assert.equal(network.seen.upgrades, 2);
+
   await robin.ask("move", { at: "b2" });
   await move(page, "c1");
   await sees(page, "#status", "You won");

@@ -15,6 +15,7 @@ import {
   press,
   sees,
   seesPieces,
+  stopTime,
 } from "./steps.js";
 
 test("an invitation and then its game survive reloads, a restart and a crash of the server", async (t) => {
@@ -47,7 +48,7 @@ test("a silent network is noticed within 5 s, and a move that it swallowed is pl
   const page = await blankTab(t);
   await page.clock.install();
   const robin = await againstScript(t, page, {}, { base: network.url });
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+  await stopTime(page);
   network.silence();
   await cell(page, "b2").click();
   await page.clock.runFor(5000);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { blankTab, server, visit } from "./browser.js";
 import { eventually, script } from "./programs.js";
-import { button, field, goHome, invite, move, nameOf, press, resign, roomOf, sees, seesNo } from "./steps.js";
+import { button, field, goHome, invite, move, nameOf, press, resign, roomOf, sees, seesNo, stopTime } from "./steps.js";
 
 test("one click starts a game against a bot of the chosen level, and a bot steps in when nobody comes", async (t) => {
   const page = await visit(t);
@@ -88,7 +88,7 @@ test("a wait that the server loses is shown as lost, and asked for again", async
   await page.getByLabel("wait for a person").check();
   await press(page, "Play anyone", "#custom");
   await sees(page, "h1", "Looking for an opponent…");
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+  await stopTime(page);
   interrupt();
   await sees(page, "#wait [role=alert]", /cannot save games just now.*Asking again/);
   await page.clock.resume();

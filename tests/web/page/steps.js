@@ -1,7 +1,7 @@
 // What a person does with the page, and sees on it.
 import assert from "node:assert/strict";
 import { server } from "./browser.js";
-import { eventually, PASSWORD, script } from "./programs.js";
+import { eventually, PASSWORD, PATIENCE_MS, script } from "./programs.js";
 
 export const cell = (page, at) => page.locator(`[data-cell="${at}"]`);
 export const field = (page, name, within = "body") => page.locator(`${within} [name="${name}"]`);
@@ -53,6 +53,12 @@ export async function assertInView(page, ...selectors) {
     return selectors.filter((selector) => !isWhole(document.querySelector(selector)));
   }, selectors);
   assert.deepEqual(hidden, [], `out of view at ${JSON.stringify(page.viewportSize())}`);
+}
+
+/** Stops a clock that was installed. It can stop only in the future, so it jumps, and the page may have to ping. */
+export async function stopTime(page) {
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + PATIENCE_MS);
+  await sees(page, "#offline", "");
 }
 
 export const nameOf = (page) => eventually(() => field(page, "name").inputValue());
