@@ -9,6 +9,14 @@ void hold(Transaction& transaction, GameId game, ServerId server) {
     transaction.run("INSERT INTO holders (game, server) VALUES ($1, $2) ON CONFLICT DO NOTHING", {game, server});
 }
 
+void renew_hold(Transaction& transaction, GameId game) {
+    const SqlRows added =
+        transaction.run("INSERT INTO holders (game, server) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING game",
+                        {game, transaction.here()});
+    // Under the lock, each change of presence is either read by the next load or mailed to this server.
+    if (!added.empty()) transaction.lock();
+}
+
 void release(Transaction& transaction, GameId game) {
     transaction.run("DELETE FROM holders WHERE game = $1 AND server = $2", {game, transaction.here()});
 }

@@ -8,6 +8,7 @@
 #include "server/games/consequences.hpp"
 #include "server/games/decide.hpp"
 #include "server/games/effects.hpp"
+#include "server/games/holders.hpp"
 #include "server/games/hosts.hpp"
 #include "server/platform/log.hpp"
 #include "server/platform/secrets.hpp"
@@ -63,8 +64,11 @@ void Host::begin(const Begun& begun) {
     stamps_ = begun.started_at.time_since_epoch();
     for (const Seat seat : both_seats) occupants_[seat] = {begun.presence[seat], now};
     tools_.quota.open(id_);
-    // Hints that came before this mail found no game to tell.
-    if (tools_.store.is_shared()) refresh();
+    if (tools_.store.is_shared()) {
+        // Before this mail came, an earlier host may have let the game go, and hints found no game to tell.
+        tools_.store.submit_until_done([id = id_](Transaction& transaction) { renew_hold(transaction, id); });
+        refresh();
+    }
     if (log::shows(log::Severity::Debug)) {
         log::debug(fmt::format("game {} begins: {} against {}", to_string(id_), to_string(begun.start.players.first.id),
                                to_string(begun.start.players.second.id)));

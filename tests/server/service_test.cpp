@@ -199,5 +199,21 @@ TEST_P(LateMail, OfAGamesStartDoesNotRewindAGameThatWasLoadedMeanwhile) {
     EXPECT_EQ(ann.move("a1").ply, Ply{2});
 }
 
+TEST_P(LateMail, OfAGamesStartStillLeavesItsServerHearingOfTheGame) {
+    Simulation simulation({.dialect = GetParam(), .servers = 2});
+    TestClient ann(simulation, 1);
+    TestClient watcher(simulation, 1);
+    TestClient bo(simulation, 0);
+    ann.ask<message::Waiting>(request::Play{.opponent = Opponent::Friend, .room = "den", .side = Side::O});
+    simulation.server(1).faults.commits = Outcome::Refused;
+    const GameId game = bo.ask<message::Game>(request::Join{"den"}).game;
+    // The host that is made for this request is let go at once, and its server's hold on the game with it.
+    EXPECT_EQ(watcher.refusal_of(request::Watch{game}), ErrorCode::Unavailable);
+    simulation.server(1).faults = {};
+    simulation.settle();
+    bo.move("b2");
+    EXPECT_EQ(ann.last<message::Moved>().ply, Ply{1});
+}
+
 }  // namespace
 }  // namespace inarow::test::service_test
