@@ -68,6 +68,8 @@ void Application::add_monitoring() {
 }
 
 void Application::start() {
+    // A server that has run out of file descriptors must still be able to list games.
+    if (!store_.is_shared()) reader_.connect();
     store_.start();
     reader_.start();
     passwords_.start();

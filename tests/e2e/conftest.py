@@ -7,6 +7,7 @@ two that share a PostgreSQL database. One that makes sense on a single server sa
 
 import contextlib
 import itertools
+import signal
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -16,6 +17,13 @@ import pytest
 
 from harness import Postgres, Server, Service, Table
 from harness.schema import served_schema
+
+
+def pytest_configure() -> None:
+    # The programs under test would inherit a signal that nohup or a shell ignores, but not a handler.
+    for number in (signal.SIGHUP, signal.SIGINT):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

@@ -49,7 +49,7 @@ void Reader::run(const Query& query) {
         // The connection may have been cut long ago, by an outage that is over.
         sql_.reset();
     }
-    sql_ = connect_();
+    connect();
     query.run(*sql_);
 }
 

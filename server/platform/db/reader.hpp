@@ -16,9 +16,10 @@ namespace inarow {
 /// Runs queries on a thread and a connection of their own, so that no listing delays a move.
 class Reader {
 public:
-    /// It connects when it is first needed.
+    /// It connects when it is first needed, unless connect() is called before start().
     explicit Reader(std::function<std::unique_ptr<Sql>()> connect) : connect_(std::move(connect)) {}
 
+    void connect() { sql_ = connect_(); }
     /// Starts the thread. Without it, step() does the work.
     void start();
     void stop() { thread_ = {}; }

@@ -78,6 +78,8 @@ public:
             "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 16777216; PRAGMA wal_autocheckpoint = {};"
             "PRAGMA temp_store = MEMORY",
             reserve_.longest_log() / page_size_));
+        // The unfinished games are in memory and listings have a cache of their own, so half the usual is enough.
+        sql_.run_script("PRAGMA cache_size = -1000");
         schema.create_temporary_tables(sql_);
         if (!has_log && !sql_.run("SELECT 1 FROM running").empty()) {
             log::warning(
@@ -96,7 +98,10 @@ public:
     Cluster* cluster() override { return nullptr; }
 
     std::unique_ptr<Sql> connect_reader() override {
-        return std::make_unique<SqliteConnection>(file_, SqliteConnection::Access::ReadOnly);
+        auto reader = std::make_unique<SqliteConnection>(file_, SqliteConnection::Access::ReadOnly);
+        // SQLite opens the log only when it first reads.
+        reader->run("SELECT 1 FROM sqlite_schema LIMIT 1");
+        return reader;
     }
 
     bool empty_log() override {
