@@ -51,6 +51,7 @@ def test_a_rating_follows_the_person_through_a_swap(service, pair):
     settings = {"variant": "standard", "opening_rule": "swap2", "opponent": "human", **RATED}
     ann.ask("play", **settings)
     bob.ask("play", **settings)
+    ann.expect("game")
     for cell in ("h8", "h9", "i9"):
         ann.ask("move", at=cell)
     bob.ask("choose", option="x")

@@ -7,6 +7,15 @@
 #include "server/platform/router/router.hpp"
 
 namespace inarow {
+namespace {
+
+void prefetch_all(const auto& states) {
+    for (const auto& state : states) {
+        if (state) prefetch(state.get());
+    }
+}
+
+}  // namespace
 
 Reply::Reply(const Message& message) : text(encode_message(message)) {
     if (const auto* error = std::get_if<message::Error>(&message)) refusal = error->code;
@@ -33,7 +42,7 @@ Connection::Connection(Router& router, EventLoop& loop, Link link, Transport& tr
 
 void Connection::receive(std::string_view text) {
     // The features' states come into the cache while the text is decoded.
-    for (const auto& state : states_) inarow::prefetch(state.get());
+    prefetch_all(states_);
     DecodedRequest decoded = decode_request(text);
     request_ = RequestNumber{static_cast<std::uint64_t>(request_) + 1};
     id_ = std::move(decoded.id);
@@ -82,7 +91,7 @@ void Connection::disconnect() {
 
 void Connection::prefetch() const {
     if (transport_ != nullptr) transport_->prefetch();
-    for (const auto& state : states_) inarow::prefetch(state.get());
+    prefetch_all(states_);
 }
 
 void Connection::send(std::string_view text, Urgency urgency) {
