@@ -11,10 +11,11 @@
 namespace inarow::players {
 namespace {
 
-/// Gives an empty text if there is not the memory. With more of it a whole class could not log in within seconds.
+/// Gives an empty text if there is not the memory. Of the settings that OWASP counts as equally strong, this needs the
+/// least: libsodium maps the memory anew for each hash, and the kernel's part of that delays moves.
 std::string argon2id(const std::string& password) {
-    constexpr unsigned passes = 2;
-    constexpr std::size_t memory = std::size_t{19} << 20;
+    constexpr unsigned passes = 5;
+    constexpr std::size_t memory = std::size_t{7} << 20;
     std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};
     if (crypto_pwhash_argon2id_str(hash.data(), password.data(), password.size(), passes, memory) != 0) return {};
     return hash.data();

@@ -105,9 +105,10 @@ void Connection::close(CloseCode code, std::string_view reason) {
 void Connection::reply(Reply reply) {
     if (reply.text.empty() || !std::exchange(owes_reply_, false)) return;
     if (id_) add_id(reply.text, *id_);
+    // A client that has heard the refusal could otherwise guess again on another thread before this one is counted.
+    if (reply.refusal == ErrorCode::NoSuchGame || reply.refusal == ErrorCode::NoSuchRoom) count_guess();
     send(reply.text);
     has_succeeded_ = has_succeeded_ || (leaves_trace_ && !reply.refusal);
-    if (reply.refusal == ErrorCode::NoSuchGame || reply.refusal == ErrorCode::NoSuchRoom) count_guess();
 
     // Refusing a flood at full speed would still take a whole core.
     constexpr std::size_t refusals_between_pauses = 16;
