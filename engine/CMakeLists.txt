@@ -10,3 +10,9 @@ inarow_library(inarow_bots
   PUBLIC inarow_engine)
 # An unoptimised search would make every test that plays a bot slow.
 target_compile_options(inarow_bots PRIVATE -O2)
+
+inarow_library(inarow_analysis
+  SOURCES analysis/analyser.cpp
+  PUBLIC inarow_engine
+  PRIVATE inarow_bots)
+target_compile_options(inarow_analysis PRIVATE -O2)
