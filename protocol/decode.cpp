@@ -88,7 +88,12 @@ struct Node {
     [[nodiscard]] std::int64_t integer(const Spec& spec, double limit) const {
         expect(is_whole(), "an integer");
         const auto number = static_cast<std::int64_t>(std::clamp(json->get<double>(), -limit, limit));
-        if (!breaks(spec, number)) return number;
+        require_within(spec, number);
+        return number;
+    }
+
+    void require_within(const Spec& spec, std::int64_t number) const {
+        if (!breaks(spec, number)) return;
         if (!spec.min || !spec.max) {
             refuse(fmt::format("must be at {} {}", spec.min ? "least" : "most", spec.min ? *spec.min : *spec.max));
         }
@@ -118,6 +123,15 @@ void read(const Node& node, bool& flag, const Spec& /*spec*/) {
 
 void read(const Node& node, int& number, const Spec& spec) {
     number = static_cast<int>(node.integer(spec, 1e6));
+}
+
+void read(const Node& node, double& number, const Spec& spec) {
+    node.expect(node.json != nullptr && node.json->is_number(), "a number");
+    number = node.json->get<double>();
+    // The limits are whole, so a fraction is within them if the whole numbers on both sides of it are.
+    const double held = std::clamp(number, -0x1p53, 0x1p53);
+    for (const double whole : {std::floor(held), std::ceil(held)})
+        node.require_within(spec, static_cast<std::int64_t>(whole));
 }
 
 void read(const Node& node, Ply& ply, const Spec& spec) {

@@ -1,5 +1,6 @@
 // Writes requests and messages by their field lists.
 #include <charconv>
+#include <cmath>
 #include <initializer_list>
 #include <map>
 #include <utility>
@@ -20,6 +21,7 @@ public:
     void null() { next(); }
     void boolean(bool flag) { next() = flag; }
     void integer(std::int64_t number) { next() = number; }
+    void fraction(double number) { next() = number; }
     void word(std::string_view plain) { next() = plain; }
     void text(std::string_view any) { next() = valid_utf8(any); }
 
@@ -113,6 +115,9 @@ struct Writer {
 
     void write(bool flag) { out.boolean(flag); }
     void write(int number) { out.integer(number); }
+    void write(double number) {
+        number == std::floor(number) ? out.integer(std::llround(number)) : out.fraction(number);
+    }
     void write(Ply ply) { out.integer(ply.count); }
     void write(Millis time) { out.integer(time.count()); }
     void write(const std::string& text) { out.text(text); }

@@ -8,10 +8,11 @@
 #include "protocol/players.hpp"
 #include "protocol/ratings.hpp"
 #include "protocol/replies.hpp"
+#include "protocol/reviews.hpp"
 
 namespace inarow {
 
 using Message = codec::Joined<PlayersMessage, LobbyMessage, InvitationsMessage, GamesMessage, RatingsMessage,
-                              AdminMessage, CommonMessage>;
+                              ReviewsMessage, AdminMessage, CommonMessage>;
 
 }  // namespace inarow

@@ -6,9 +6,11 @@
 #include "protocol/lobby.hpp"
 #include "protocol/openings.hpp"
 #include "protocol/players.hpp"
+#include "protocol/reviews.hpp"
 
 namespace inarow {
 
-using Request = codec::Joined<PlayersRequest, LobbyRequest, InvitationsRequest, GamesRequest, OpeningsRequest>;
+using Request =
+    codec::Joined<PlayersRequest, LobbyRequest, InvitationsRequest, GamesRequest, OpeningsRequest, ReviewsRequest>;
 
 }  // namespace inarow

@@ -132,6 +132,11 @@ private:
 
     Schema describe(bool /*flag*/, const Spec& /*spec*/) { return keyword("type", "boolean"); }
     Schema describe(int /*number*/, const Spec& spec) { return integer_schema(spec); }
+    Schema describe(double /*number*/, const Spec& spec) {
+        Schema schema = integer_schema(spec);
+        schema["type"] = "number";
+        return schema;
+    }
     Schema describe(Ply /*ply*/, const Spec& spec) { return integer_schema(spec); }
     Schema describe(Millis /*time*/, const Spec& spec) { return integer_schema(spec); }
     Schema describe(const std::string& /*text*/, const Spec& spec) { return string_schema(spec); }

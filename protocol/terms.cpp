@@ -6,22 +6,34 @@
 #include <fmt/format.h>
 
 namespace inarow {
+namespace {
 
-std::optional<std::string> find_opening_problem(const Rules& rules, const std::vector<Cell>& opening) {
-    if (opening.empty()) return std::nullopt;
+std::optional<std::string> find_replay_problem(const Rules& rules, const std::vector<Cell>& moves, bool may_end) {
+    if (moves.empty()) return std::nullopt;
     Position position(rules);
-    for (const Cell cell : opening) {
+    for (const Cell cell : moves) {
         const auto illegal = [&](std::string_view why) {
             return fmt::format("has {} as move {}, which {}", to_string(cell), position.ply().next().count, why);
         };
         const Legality legality = position.legality(cell);
+        if (legality == Legality::GameOver) return illegal("comes after the end of the game");
         if (legality == Legality::OffBoard) return illegal("is off the board");
         if (legality == Legality::Occupied) return illegal("is taken");
         if (legality == Legality::Forbidden) return illegal("renju forbids");
         position.play(cell);
-        if (position.outcome()) return "ends the game, at " + to_string(cell);
+        if (position.outcome() && !may_end) return "ends the game, at " + to_string(cell);
     }
     return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> find_moves_problem(const Rules& rules, const std::vector<Cell>& moves) {
+    return find_replay_problem(rules, moves, /*may_end=*/true);
+}
+
+std::optional<std::string> find_opening_problem(const Rules& rules, const std::vector<Cell>& opening) {
+    return find_replay_problem(rules, opening, /*may_end=*/false);
 }
 
 std::optional<std::string> find_opening_rule_problem(const Rules& rules, OpeningRule rule) {

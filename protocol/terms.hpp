@@ -59,6 +59,9 @@ struct TimeControl {
     }
 };
 
+/// Why these moves cannot be played, as a complaint about the field that holds them. The last may end the game.
+std::optional<std::string> find_moves_problem(const Rules& rules, const std::vector<Cell>& moves);
+
 /// Why a game cannot start with these moves, as a complaint about the field that holds them.
 std::optional<std::string> find_opening_problem(const Rules& rules, const std::vector<Cell>& opening);
 

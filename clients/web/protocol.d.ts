@@ -286,6 +286,31 @@ export interface ProposeRequest {
   ply?: number | null;
 }
 
+/** The best moves after the given ones. The reply is analysis. */
+export interface AnalyseRequest {
+  type: "analyse";
+  id?: Id;
+  variant?: Variant | null;
+  rows?: number | null;
+  cols?: number | null;
+  k?: number | null;
+  moves: Cell[];
+  lines?: number | null;
+  think_ms?: number | null;
+}
+
+/** Judge each move of a finished game, or of the given moves. The reply is review, which comes again until done. */
+export interface ReviewRequest {
+  type: "review";
+  id?: Id;
+  game?: string | null;
+  variant?: Variant | null;
+  rows?: number | null;
+  cols?: number | null;
+  k?: number | null;
+  moves?: Cell[] | null;
+}
+
 export type Request = HelloRequest
   | PingRequest
   | RenameRequest
@@ -316,7 +341,9 @@ export type Request = HelloRequest
   | ListRequest
   | HistoryRequest
   | ChooseRequest
-  | ProposeRequest;
+  | ProposeRequest
+  | AnalyseRequest
+  | ReviewRequest;
 
 export interface Person {
   id: string;
@@ -579,7 +606,9 @@ export type ErrorCode = "bad_json"
   | "no_such_player"
   | "banned"
   | "own_invitation"
-  | "not_invited";
+  | "not_invited"
+  | "game_not_over"
+  | "bad_record";
 
 /** Tells a table's host that a player's move named an illegal cell. */
 export interface RefusedMessage {
@@ -644,6 +673,65 @@ export interface LeaderboardMessage {
   players: LeaderboardEntry[];
 }
 
+export interface AnalysisLine {
+  moves: Cell[];
+  win: number;
+  forced_in: number | null;
+}
+
+/** The best line comes first. A finished game has none. */
+export interface AnalysisMessage {
+  type: "analysis";
+  id?: Id;
+  lines: AnalysisLine[];
+  outcome?: Result;
+  forbidden?: Cell[];
+}
+
+export type Verdict = "missed_win" | "losing" | "mistake";
+
+export interface ReviewedMove {
+  ply: number;
+  at: Cell;
+  win: number;
+  best: Cell;
+  line: Cell[];
+  verdict: Verdict | null;
+  forced_in: number | null;
+}
+
+/** The moves judged so far, in order. The field review is the same in every message about one review. */
+export interface ReviewMessage {
+  type: "review";
+  id?: Id;
+  review: string;
+  game: string | null;
+  done: boolean;
+  plies: number;
+  moves: ReviewedMove[];
+}
+
+export interface RecordResult {
+  winner: Side | null;
+  reason: Reason | null;
+}
+
+/** The body of the reply to POST /records. An unknown name is empty. */
+export interface RecordMessage {
+  type: "record";
+  id?: Id;
+  variant: Variant;
+  rows: number;
+  cols: number;
+  k: number;
+  opening_rule: OpeningRule;
+  moves: Cell[];
+  names: { x: string; o: string };
+  result: RecordResult | null;
+  foul?: Cell;
+  warnings: string[];
+}
+
 /** The reply to the operator's create and reset_password. */
 export interface PasswordMessage {
   type: "password";
@@ -686,6 +774,9 @@ export type Message = WelcomeMessage
   | GamesMessage
   | ProfileMessage
   | LeaderboardMessage
+  | AnalysisMessage
+  | ReviewMessage
+  | RecordMessage
   | PasswordMessage
   | OkMessage
   | ErrorMessage;

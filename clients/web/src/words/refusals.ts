@@ -46,6 +46,8 @@ export const refusals = {
     "这不是你的对局，请以对局者的身份登录。",
   ],
   "error.game_over": ["The game is over. Start a new one.", "对局已结束，请另开一局。"],
+  "error.game_not_over": ["This game is still in play. Review it when it ends.", "对局尚未结束，请结束后再复盘。"],
+  "error.bad_record": ["This record cannot be read. Check the file.", "无法读取这份棋谱，请检查文件。"],
   "error.stale_move": ["The position has changed. Look again.", "局面已变化，请重新落子。"],
   "error.not_your_turn": ["It is not your turn. Wait for your opponent.", "还没轮到你，请等待对方。"],
   "error.occupied": ["That cell is taken. Choose another.", "这里已经有棋子了，请另选一处。"],
