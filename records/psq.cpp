@@ -17,19 +17,27 @@ namespace inarow {
 namespace records {
 namespace {
 
-/// Reads "Piskvorky 20x20, 11:11, 0", and returns whether the second player started.
+constexpr std::string_view header_word = "piskvorky";
+
+/// The numbers of a header such as "Piskvorky 20x20, 11:11, 0", if the line holds one that gives a size.
+std::vector<std::string_view> header_fields(std::string_view folded) {
+    const std::size_t start = folded.find(header_word);
+    if (start == std::string_view::npos) return {};
+    auto fields = split(folded.substr(start + header_word.size()), " \t,;\"x:");
+    if (fields.size() < 2 || !parse_integer(fields[0]) || !parse_integer(fields[1])) fields.clear();
+    return fields;
+}
+
+/// Returns whether the second player started.
 bool read_header(const Line& line, Draft& draft) {
-    const std::string_view folded = line.folded;
-    const auto words = split(folded.substr(folded.find('y') + 1), " \t,;\"x:");
-    if (words.size() >= 2) {
-        draft.rules.cols = parse_integer(words[0]);
-        draft.rules.rows = parse_integer(words[1]);
-    }
-    if (!draft.rules.cols || !draft.rules.rows) {
+    const auto fields = header_fields(line.folded);
+    if (fields.empty()) {
         throw RecordError(line.number, "the header should give the board's size, as in \"Piskvorky 20x20, 11:11, 0\"");
     }
+    draft.rules.cols = parse_integer(fields[0]);
+    draft.rules.rows = parse_integer(fields[1]);
     draft.rules_line = line.number;
-    return words.size() >= 5 && words[4] == "1";
+    return fields.size() >= 5 && fields[4] == "1";
 }
 
 std::optional<Cell> parse_psq_move(const std::vector<std::string_view>& words) {
@@ -48,7 +56,7 @@ bool is_ours(const std::vector<std::string_view>& words) {
 void read_result(const Line& line, const std::vector<std::string_view>& words, Draft& draft) {
     draft.read_rules_name(line.folded);
     if (!is_ours(words)) {
-        draft.has_winner = words[0] == "1" || words[0] == "2";
+        if (words[0] == "1" || words[0] == "2") draft.has_winner = true;
         if (words[0] == "0") draft.stated_result = Conclusion{};
         return;
     }
@@ -60,13 +68,13 @@ void read_result(const Line& line, const std::vector<std::string_view>& words, D
     }
 }
 
-/// An apostrophe keeps a name from being read as a move, a status or a formula.
+/// An apostrophe keeps a name from being read as a move, a status, a header or a formula.
 std::string name_line(std::string_view name) {
     std::string text = printable(name);
     const std::string folded = fold_typed(text);
     const char first = folded.empty() ? ' ' : folded.front();
     const bool is_text = (first >= 'a' && first <= 'z') || static_cast<unsigned char>(first) >= 0x80;
-    if (is_text) return text;
+    if (is_text && folded.find(header_word) == std::string::npos) return text;
     // The reader would pass over a line of nothing but punctuation or comment.
     return Lines(text).next() ? "'" + text : "_" + text;
 }
@@ -75,46 +83,86 @@ RecordError not_a_move(const Line& line) {
     return {line.number, fmt::format("{} is not a move such as 8,8,0", excerpt(line.raw))};
 }
 
-}  // namespace
+/// Piskvork's status is 0 for a normal end and -1 for an unknown one.
+void read_status(int status, Draft& draft) {
+    constexpr int timeout = 15;
+    constexpr int engine_error = -2;
+    if (status == timeout || status == engine_error) {
+        draft.has_winner = true;
+        draft.forfeit_reason = status == timeout ? Reason::Timeout : Reason::Abandoned;
+        if (status == engine_error) draft.forfeit_cause = "crashed or broke a rule";
+    } else if (status != 0 && status != -1) {
+        draft.warn(fmt::format("The status {} is not understood, and is left out.", status));
+    }
+}
 
-Draft parse_psq(std::string_view text) {
-    Draft draft;
-    Lines lines(text);
-    std::optional<Line> line = lines.next();
-    while (line->folded.find("piskvorky") == std::string::npos) line = lines.next();
-    line->folded.erase(0, line->folded.find("piskvorky"));
-    Side named = read_header(*line, draft) ? Side::O : Side::X;
+/// A name may begin like a header too, but no move follows it.
+bool starts_next_game(const Line& line, Lines rest) {
+    const auto fields = header_fields(line.folded);
+    if (fields.empty() || line.folded.starts_with('\'')) return false;
+    if (fields.size() >= 5) return true;
+    const auto next = rest.next();
+    return next && parse_psq_move(split(next->folded));
+}
 
-    std::optional<Line> after_moves;
-    bool status_seen = false;
-    int names = 0;
-    while ((line = lines.next())) {
-        const auto words = split(line->folded);
-        const bool quoted = line->folded.starts_with('\'');
-        const bool numeric = !quoted && parse_integer(words[0]);
-        const auto move = numeric ? parse_psq_move(words) : std::nullopt;
-        if (move && !after_moves) {
-            draft.add({line->number, *move});
-            continue;
-        }
-        if (!after_moves) after_moves = line;
-        if (move && (words.size() == 3 || !status_seen)) throw not_a_move(*after_moves);
-        if (status_seen && names == 2 && (numeric ? words.size() > 1 : is_ours(words))) {
-            read_result(*line, words, draft);
-        } else if (numeric && words.size() == 1) {
+class PsqGame {
+public:
+    explicit PsqGame(const Line& header) : named_(read_header(header, draft_) ? Side::O : Side::X) {}
+
+    void read(const Line& line) {
+        const auto words = split(line.folded);
+        if (words.empty()) return;
+        const auto number = line.folded.starts_with('\'') ? std::nullopt : parse_integer(words[0]);
+        const auto move = number ? parse_psq_move(words) : std::nullopt;
+        if (move && !broken_move_) return draft_.add({line.number, *move});
+        if (!broken_move_) broken_move_ = not_a_move(line);
+        if (move && (words.size() == 3 || !status_)) throw RecordError(*broken_move_);
+        if (status_ && names_ == 2 && (number ? words.size() > 1 : is_ours(words))) {
+            read_result(line, words, draft_);
+        } else if (number && words.size() == 1) {
             // A comma after the number is the sign of a move that was cut short.
-            if (names == 0 && !line->folded.ends_with(words[0]) && words[0] != "-1") throw not_a_move(*line);
-            status_seen = true;
-        } else if (numeric && line->folded.find(',') != std::string::npos) {
-            read_result(*line, words, draft);
-            if (!status_seen && !draft.rules.variant) throw not_a_move(*line);
-        } else if (names < 2) {
-            draft.names[named] = printable(line->raw.substr(line->raw.starts_with('\'') ? 1 : 0));
-            named = other(named);
-            ++names;
+            if (names_ == 0 && !line.folded.ends_with(words[0]) && number >= 0) throw not_a_move(line);
+            status_ = number;
+        } else if (number && line.folded.find(',') != std::string::npos) {
+            read_result(line, words, draft_);
+            if (!status_ && !draft_.rules.variant) throw not_a_move(line);
+        } else if (names_ < 2) {
+            draft_.names[named_] = shown_text(line.raw.substr(line.raw.starts_with('\'') ? 1 : 0));
+            named_ = other(named_);
+            ++names_;
         }
     }
-    return draft;
+
+    Draft finish(bool more_games) && {
+        if (status_) read_status(*status_, draft_);
+        draft_.more_games = more_games;
+        return std::move(draft_);
+    }
+
+private:
+    Draft draft_;
+    Side named_;
+    std::optional<RecordError> broken_move_;  ///< The first line that was no move, in case moves follow it.
+    std::optional<int> status_;
+    int names_ = 0;
+};
+
+}  // namespace
+
+void parse_psq(std::string_view text, const GameSink& sink) {
+    Lines lines(text);
+    std::optional<Line> line = lines.next();
+    while (line->folded.find(header_word) == std::string::npos) line = lines.next();
+    while (line) {
+        PsqGame game(*line);
+        for (line = lines.next(); line && !starts_next_game(*line, lines); line = lines.next()) game.read(*line);
+        if (line) {
+            // A file with no last line end leaves its last line in front of the header that is joined to it.
+            const std::string last = line->folded.substr(0, line->folded.find(header_word));
+            game.read({line->number, last, last});
+        }
+        if (!sink(std::move(game).finish(line.has_value()))) return;
+    }
 }
 
 }  // namespace records

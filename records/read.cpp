@@ -24,18 +24,24 @@ void check_size(std::string_view bytes) {
     }
 }
 
-/// Reads an SGF or psq file, which may have a title above it. Returns false if the text is neither.
+/// Reads SGF, psq or PlayOK's text, which may have a title above it. Returns false if the text is none of them.
 bool parse_games(std::string_view text, const records::GameSink& sink) {
     for (records::Lines lines(text); const auto line = lines.next();) {
         const auto line_start = static_cast<std::size_t>(line->raw.data() - text.data());
         const std::size_t bracket = line->raw.find('(');
+        // Any few bytes turn up by chance in a large binary file.
+        if (records::is_binary(line->raw.substr(0, bracket))) throw records::unknown_format();
         if (line->folded.find('(') != std::string::npos && bracket != std::string_view::npos &&
             records::starts_sgf_game(text.substr(line_start + bracket))) {
             records::parse_sgf(text, line_start + bracket, sink);
             return true;
         }
+        if (records::starts_playok_game(line->folded)) {
+            records::parse_playok(text, sink);
+            return true;
+        }
         if (line->folded.find("piskvorky") != std::string::npos) {
-            sink(records::parse_psq(text));
+            records::parse_psq(text, sink);
             return true;
         }
     }
@@ -53,7 +59,7 @@ bool fits_tictactoe(const Draft& draft, const RulesHint& hint) {
 
 Rules choose_rules(const Draft& draft, const RulesHint& hint) {
     const RulesHint& file = draft.rules;
-    const Variant guess = fits_tictactoe(draft, hint) ? Variant::TicTacToe : Variant::Freestyle;
+    const Variant guess = fits_tictactoe(draft, hint) ? Variant::TicTacToe : draft.usual_variant;
     Rules rules = default_rules(file.variant.value_or(hint.variant.value_or(guess)));
     // Other programs' gomoku is on 15x15. Our own files always give their size.
     if (file.variant == Variant::Gomoku && !file.rows) rules = default_rules(Variant::Freestyle);
@@ -67,6 +73,23 @@ Rules choose_rules(const Draft& draft, const RulesHint& hint) {
                                       rules.cols, rules.rows, problem->message));
     }
     return rules;
+}
+
+Record read_first_game(std::string_view text, const RulesHint& hint) {
+    Draft draft;
+    const auto keep_first = [&](Draft game) {
+        draft = std::move(game);
+        return false;
+    };
+    if (!parse_games(text, keep_first)) {
+        draft = records::parse_cell_list(text);
+        draft.rows_from_bottom = hint.rows_from_bottom;
+    }
+    const Rules rules = choose_rules(draft, hint);
+    const bool more_games = draft.more_games;
+    Record record = records::replay(std::move(draft), rules);
+    if (more_games) record.warnings.emplace_back("The file holds more games: only the first is read.");
+    return record;
 }
 
 }  // namespace
@@ -90,27 +113,23 @@ std::string load_record_file(const std::string& path) {
 
 Record read_record(std::string_view bytes, const RulesHint& hint) {
     check_size(bytes);
-    const std::string text = records::decode_saved(bytes);
-    Draft draft;
-    const auto keep_first = [&](Draft game) {
-        draft = std::move(game);
-        return false;
-    };
-    const bool plain = !parse_games(text, keep_first);
-    if (plain) draft = records::parse_cell_list(text);
-    const Rules rules = choose_rules(draft, hint);
-    Record record = records::replay(std::move(draft), rules);
-    // The rules hold in a mirror too, and turning the game over last lets errors name cells as the file does.
-    if (plain && hint.rows_from_bottom) {
-        for (Cell& move : record.moves) move.row = rules.rows - 1 - move.row;
-        if (record.foul) record.foul->row = rules.rows - 1 - record.foul->row;
+    const auto [text, is_utf8] = records::decode_saved(bytes, hint.encoding);
+    if (is_utf8) return read_first_game(text, hint);
+    constexpr std::string_view advice = "give its character set with --encoding, such as gbk, shift_jis or cp1250";
+    try {
+        Record record = read_first_game(text, hint);
+        record.warnings.push_back(
+            fmt::format("The file is not UTF-8, so names may be garbled and moves missing: {}.", advice));
+        return record;
+    } catch (const RecordError& error) {
+        if (records::is_binary(text)) throw;
+        throw RecordError(0, fmt::format("{}; it is not UTF-8, so {}", error.what(), advice));
     }
-    return record;
 }
 
-std::vector<Opening> read_openings(std::string_view bytes, const Rules& rules) {
+std::vector<Opening> read_openings(std::string_view bytes, const Rules& rules, std::string_view encoding) {
     check_size(bytes);
-    const std::string text = records::decode_saved(bytes);
+    const std::string text = records::decode_saved(bytes, encoding).text;
     std::vector<Opening> openings;
     const auto keep_all = [&](Draft game) {
         openings.push_back(records::opening_of(std::move(game), rules));

@@ -1,4 +1,4 @@
-// Reads records and openings as people save them: SGF, psq or plain cells, told apart by their content.
+// Reads records and openings as people save them: SGF, psq, PlayOK's text or plain cells, told apart by their content.
 #pragma once
 
 #include <cstddef>
@@ -26,27 +26,30 @@ private:
     int line_;
 };
 
-/// The rules to use where the file does not give them.
+/// What to assume where the file does not say.
 struct RulesHint {
     std::optional<Variant> variant;
     std::optional<int> rows;
     std::optional<int> cols;
     std::optional<int> k;
-    /// A plain list of cells counts its rows from the bottom, as club players write them. SGF and psq never do.
+    /// A plain list of cells counts its rows from the bottom, as club players write them. Other formats fix that.
     bool rows_from_bottom = false;
+    /// The file's character set, by a name that iconv knows. It outranks whatever the file declares.
+    std::string encoding;
 };
 
 /// The bytes of a file or a pipe, up to `max_record_bytes`. Its errors leave naming the file to the caller.
 std::string load_record_file(const std::string& path);
 
-/// Takes any bytes. Of an SGF collection it reads the first game's main line. With no variant from the file or the
-/// hint, the game is freestyle, or tic-tac-toe if it fits 3x3.
+/// Takes any bytes. It reads the first game's main line, and names in `warnings` whatever it leaves out. With no
+/// variant from the file or the hint, the game is freestyle, or standard if it is PlayOK's, or tic-tac-toe if it fits
+/// 3x3.
 Record read_record(std::string_view bytes, const RulesHint& hint = {});
 
 using Opening = std::vector<Cell>;
 
-/// At least one opening, each legal and unfinished under `rules`: one for each line of a plain file or game of an
-/// SGF collection, or the one in a psq file.
-std::vector<Opening> read_openings(std::string_view bytes, const Rules& rules);
+/// At least one opening, each legal and unfinished under `rules`: one for each line of a plain file or game of
+/// any other. A file that gives a board's size must give that of `rules`.
+std::vector<Opening> read_openings(std::string_view bytes, const Rules& rules, std::string_view encoding = {});
 
 }  // namespace inarow

@@ -17,6 +17,21 @@ Record record_of(const message::Game& game) {
     return record;
 }
 
+std::string forfeit_comment(std::optional<Side> loser, std::string_view cause) {
+    std::string comment = "Both lose: ";
+    if (loser) comment = loser == Side::X ? "Black loses: " : "White loses: ";
+    return comment.append(cause);
+}
+
+std::optional<std::string_view> forfeit_cause(const Record& record) {
+    if (!record.ending) return std::nullopt;
+    const auto& [winner, reason] = *record.ending;
+    if (!winner && reason != Reason::Aborted) return std::nullopt;
+    const std::string start = forfeit_comment(winner ? std::optional(other(*winner)) : std::nullopt, "");
+    if (!record.comment.starts_with(start)) return std::nullopt;
+    return std::string_view(record.comment).substr(start.size());
+}
+
 Position final_position(const Record& record) {
     Position position(record.rules);
     for (const Cell move : record.moves) position.play(move);

@@ -1,4 +1,4 @@
-// Text handling that the three formats share.
+// Text handling that the formats share.
 #pragma once
 
 #include <optional>
@@ -8,9 +8,17 @@
 
 namespace inarow::records {
 
-/// UTF-8 with LF line ends and no byte order mark. It converts UTF-16, and the character set that an SGF file names;
-/// other bytes stay as they are.
-std::string decode_saved(std::string_view bytes);
+struct SavedText {
+    std::string text;  ///< It has LF line ends and no byte order mark.
+    bool is_utf8 = true;
+};
+
+/// Converts to UTF-8 from `encoding`, or else from UTF-16 or the character set that an SGF file names. No character
+/// set is guessed: other bytes stay as they are.
+SavedText decode_saved(std::string_view bytes, std::string_view encoding);
+
+/// Whether it has control characters that no text file has.
+bool is_binary(std::string_view text);
 
 struct Line {
     int number = 0;
@@ -36,6 +44,12 @@ inline constexpr std::string_view list_separators = " \t,;\"'";
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = list_separators);
 
 std::optional<int> parse_integer(std::string_view text);
+
+/// Less a start such as "12." or "12)".
+std::string_view without_move_number(std::string_view word);
+
+/// A name or a remark, made printable and cut to a length that can be shown.
+std::string shown_text(std::string_view text);
 
 /// The start of `text` in quotes, for an error.
 std::string excerpt(std::string_view text);

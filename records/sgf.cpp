@@ -49,23 +49,6 @@ void read_setup(std::string_view folded, const Property& property, Draft& draft)
     }
 }
 
-std::optional<Conclusion> parse_sgf_result(std::string folded) {
-    std::erase(folded, ' ');
-    if (folded == "0" || folded == "draw" || folded == "d" || folded == "jigo") return Conclusion{};
-    if (folded == "void") return Conclusion{.reason = Reason::Aborted};
-    const std::size_t plus = folded.find('+');
-    const std::string who = folded.substr(0, plus);
-    Conclusion ending;
-    if (who == "b" || who == "black" || who == "1-0") ending.winner = Side::X;
-    if (who == "w" || who == "white" || who == "0-1") ending.winner = Side::O;
-    if (!ending.winner) return std::nullopt;
-    const std::string how = plus == std::string::npos ? "" : folded.substr(plus + 1);
-    if (how.starts_with('r')) ending.reason = Reason::Resign;
-    if (how.starts_with('t')) ending.reason = Reason::Timeout;
-    if (how.starts_with('f')) ending.reason = Reason::Abandoned;
-    return ending;
-}
-
 void read_size(std::string_view folded, const Property& property, Draft& draft) {
     const auto sides = split(folded, " :x");
     const bool shaped = sides.size() == 1 || sides.size() == 2;
@@ -92,28 +75,38 @@ void read_move(std::string_view folded, const Property& property, Draft& draft) 
                       (folded == "tt" && std::max(draft.rules.cols, draft.rules.rows).value_or(0) < 20);
     if (folded == "resign") {
         draft.stated_result = Conclusion{other(side), Reason::Resign};
-    } else if (!pass && folded != "swap") {
+    } else if (pass) {
+        draft.pass();
+    } else if (folded != "swap") {
         draft.add({property.line, parse_point(folded, property), side});
     }
 }
 
 void read_property(const Property& property, Draft& draft) {
     const std::string& name = property.name;
-    const std::string folded = fold_typed(property.value);
+    const auto folded = [&] { return fold_typed(property.value); };
     if (name == "B" || name == "W") {
-        read_move(folded, property, draft);
+        read_move(folded(), property, draft);
     } else if (name == "AB" || name == "AW" || name == "AE") {
-        read_setup(folded, property, draft);
+        read_setup(folded(), property, draft);
+    } else if (name == "QPR" || name == "QSLW") {
+        // Gomoku Quest gives the first three stones in the one, and the fourth in the other.
+        const std::string points = folded();
+        const auto side = name == "QSLW" ? std::optional(Side::O) : std::nullopt;
+        for (const std::string_view point : split(points))
+            draft.add({property.line, parse_point(point, property), side});
     } else if (name == "SZ") {
-        read_size(folded, property, draft);
+        read_size(folded(), property, draft);
     } else if (name == "RU") {
-        read_rules(folded, draft);
+        read_rules(folded(), draft);
     } else if (name == "RE") {
-        draft.stated_result = parse_sgf_result(folded);
+        draft.read_result(property.value);
     } else if (name == "DT") {
-        draft.dates = printable(property.value);
+        draft.dates = shown_text(property.value);
+    } else if (name == "GC") {
+        draft.comment = shown_text(property.value);
     } else if (name == "PB" || name == "PW") {
-        draft.names[name == "PB" ? Side::X : Side::O] = printable(property.value);
+        draft.names[name == "PB" ? Side::X : Side::O] = shown_text(property.value);
     }
 }
 
@@ -123,18 +116,13 @@ public:
         while (at_ < start) take();
     }
 
-    /// Passes over any text between games.
-    bool find_game() {
-        while (at_ < text_.size() && !starts_sgf_game(text_.substr(at_))) take();
-        return at_ < text_.size();
-    }
-
     /// The main line takes the first variation at every fork, so it is all that comes before the first `)`.
     Draft read_game() {
         Draft draft{.rules_line = line_};
         const int first_line = line_;
         std::string name;
         bool main_line = true;
+        costly_values_ = 0;
         std::size_t open = 0;
         do {
             if (at_ == text_.size()) {
@@ -145,7 +133,12 @@ public:
             const char next = text_[at_];
             if (next == '[' && !name.empty()) {
                 const Property property{line_, name, take_value()};
-                if (main_line) read_property(property, draft);
+                if (main_line) {
+                    count_read(property);
+                    read_property(property, draft);
+                } else if (name == "B" || name == "W") {
+                    draft.warn("Variations are left out: only the main line is read.");
+                }
             } else if (std::isalpha(static_cast<unsigned char>(next)) != 0) {
                 name = take_name();
             } else if (next == '(' || next == ')' || next == ';') {
@@ -158,10 +151,31 @@ public:
                 skip_space_or_comment();
             }
         } while (open > 0);
+        draft.more_games = find_game(draft);
+        if (std::ranges::count(draft.stones, true, &Stone::setup) > 2) {
+            draft.warn("The file does not say in which order its setup stones were played, so one is made up.");
+        }
         return draft;
     }
 
 private:
+    /// Passes over any text that follows a game, and returns whether another comes.
+    bool find_game(Draft& last) {
+        for (; at_ < text_.size() && !starts_sgf_game(text_.substr(at_)); take()) {
+            const std::string_view next = text_.substr(at_, 3);
+            if (next == ";B[" || next == ";W[") last.warn("Moves after the \")\" that closes the game are left out.");
+        }
+        return at_ < text_.size();
+    }
+
+    /// Each value of these takes far more work than its few bytes, and no game needs many.
+    void count_read(const Property& property) {
+        if (property.name != "AE" && property.name != "RE" && property.name != "RU") return;
+        if (++costly_values_ > max_board_side * max_board_side) {
+            throw RecordError(property.line, fmt::format("too many values of {}[]", property.name));
+        }
+    }
+
     char take() {
         const char taken = text_[at_++];
         if (taken == '\n') {
@@ -219,6 +233,7 @@ private:
 
     std::string_view text_;
     std::size_t at_ = 0;
+    int costly_values_ = 0;
     int line_ = 1;
     int last_line_ = 1;  ///< The last line that was not empty.
 };
@@ -246,12 +261,22 @@ std::string sgf_result(const Conclusion& ending) {
 bool starts_sgf_game(std::string_view text) {
     if (!text.starts_with('(')) return false;
     const std::size_t next = text.find_first_not_of(" \t\n", 1);
-    return next != std::string_view::npos && text[next] == ';';
+    if (next == std::string_view::npos) return false;
+    if (text[next] == ';') return true;
+    // Some programs leave out the first semicolon, so a property's name and bracket will do.
+    const std::string_view start = text.substr(next, 3);
+    const std::string_view name = start.substr(0, start.find('['));
+    const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+    if (name.empty() || name.size() == start.size()) return false;
+    return std::ranges::all_of(name, is_capital) || name == "gm" || name == "ff" || name == "sz";
 }
 
 void parse_sgf(std::string_view text, std::size_t start, const GameSink& sink) {
     SgfReader reader(text, start);
-    while (sink(reader.read_game()) && reader.find_game()) {
+    for (bool more = true; more;) {
+        Draft game = reader.read_game();
+        more = game.more_games;
+        if (!sink(std::move(game))) return;
     }
 }
 

@@ -29,6 +29,9 @@ auto unless_refused(Read read) -> std::optional<decltype(read())> {
 
 void check_record(const Record& record) {
     replay(record.rules, record.moves);
+    fuzz::require(record.warnings.size() <= 8, "the warnings are few");
+    for (const std::string& warning : record.warnings) fuzz::require(is_printable(warning), "a warning is printable");
+    fuzz::require(is_printable(record.names.x + record.names.o + record.comment), "names and remarks are printable");
     for (const std::string& saved : {to_sgf(record), to_psq(record)}) {
         const Record again = read_record(saved);
         fuzz::require(again.rules == record.rules && again.moves == record.moves && verdict(again) == verdict(record),

@@ -4,31 +4,16 @@
 
 #include <gtest/gtest.h>
 
+#include "tests/records/reading.hpp"
+
 namespace inarow {
 namespace {
-
-std::string cells_of(const Record& record) {
-    std::string text;
-    for (const Cell cell : record.moves) text += (text.empty() ? "" : " ") + to_string(cell);
-    return text;
-}
-
-std::string refusal(std::string_view bytes, const RulesHint& hint = {}) {
-    try {
-        read_record(bytes, hint);
-    } catch (const RecordError& error) {
-        return error.what();
-    }
-    return "accepted";
-}
 
 std::string as_utf16(std::string_view ascii) {
     std::string bytes = "\xFF\xFE";
     for (const char c : ascii) bytes += {c, '\0'};
     return bytes;
 }
-
-const std::string psq_header = "Piskvorky 15x15, 11:11, 0\n";
 
 TEST(ReadRecord, EveryWayOfSavingGivesTheSameMoves) {
     for (const std::string& text : {

@@ -66,8 +66,9 @@ TEST(WriteRecord, Psq) {
 }
 
 TEST(WriteRecord, NamesStayText) {
-    for (const std::string name : {"3,4,0", "-1", "1,Renju", "３,４,０", "x];B[cc](", "back\\", "(;B[aa])", "=1+1",
-                                   "'quoted'", "五子棋", "Piskvorky 3x3", "inarow", "CA[latin1]", "a # b"}) {
+    for (const std::string name :
+         {"3,4,0", "-1", "1,Renju", "３,４,０", "x];B[cc](", "back\\", "(;B[aa])", "=1+1", "'quoted'", "五子棋",
+          "Piskvorky 3x3", "Piskvorky 3x3, 0:0, 0", "[GameType \"61,9\"]", "inarow", "CA[latin1]", "a # b"}) {
         Record record = short_game();
         record.names = {name, name};
         EXPECT_EQ(read_record(to_sgf(record)), record) << name;
