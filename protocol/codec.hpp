@@ -33,6 +33,10 @@ Decoded<AdminRequest> decode_admin_request(std::string_view text);
 
 std::string encode_message(const Message& message);
 
+// Each entrant gets a `tournament` of their own, which is put together from entries that are encoded once.
+std::string encode_entry(const message::Standing& standing);
+std::string encode_entry(const message::Pairing& pairing);
+
 /// Turns an encoded message into the reply to a request.
 void add_id(std::string& encoded, const RequestId& id);
 

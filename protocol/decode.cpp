@@ -30,7 +30,7 @@ struct Refusal {
 struct RequestContext {
     std::span<const Key> keys;
     /// It is reported after all other checks, so that a malformed request is always a `bad_request`.
-    std::optional<std::string> impossible_game;
+    std::optional<message::Error> impossible_id;
 };
 
 /// A value of the tree with its name, for errors.
@@ -164,11 +164,31 @@ void read(const Node& node, Cell& cell, const Spec& /*spec*/) {
     cell = *parsed;
 }
 
+/// An id that no server could have issued is answered like one that this server does not have.
+void note_impossible_id(const Node& node, std::string_view kind, ErrorCode code) {
+    if (node.request == nullptr) node.refuse(fmt::format("is no {} id", kind));
+    node.request->impossible_id = {code, fmt::format("There is no {} {}.", kind, quote(node.string()))};
+}
+
 void read(const Node& node, GameId& id, const Spec& /*spec*/) {
     const auto parsed = parse_game_id(node.string());
-    if (!parsed && node.request == nullptr) node.refuse("is no game id");
-    if (!parsed) node.request->impossible_game = node.string();
+    if (!parsed) note_impossible_id(node, "game", ErrorCode::NoSuchGame);
     id = parsed.value_or(GameId{});
+}
+
+void read(const Node& node, TournamentId& id, const Spec& /*spec*/) {
+    const auto parsed = parse_tournament_id(node.string());
+    if (!parsed) note_impossible_id(node, "tournament", ErrorCode::NoSuchTournament);
+    id = parsed.value_or(TournamentId{});
+}
+
+void read(const Node& node, Points& points, const Spec& /*spec*/) {
+    node.expect(node.json != nullptr && node.json->is_number(), "a number");
+    const double quarters = 4 * node.json->get<double>();
+    if (quarters < 0 || quarters > 1e9 || quarters != std::floor(quarters)) {
+        node.refuse("must hold points, such as 0, 0.5 or 1");
+    }
+    points.quarters = static_cast<int>(quarters);
 }
 
 void read(const Node& node, PlayerId& id, const Spec& /*spec*/) {
@@ -324,9 +344,7 @@ Decoded<Requests> decode_scanned(std::string_view text, Scan scanned) {
         }
         Requests request;
         read_by_type(root, request);
-        if (const auto& game = context.impossible_game) {
-            throw Refusal{{.code = ErrorCode::NoSuchGame, .message = "There is no game " + quote(*game) + "."}};
-        }
+        if (context.impossible_id) throw Refusal{std::move(*context.impossible_id)};
         return {std::move(scanned.id), std::move(request)};
     } catch (Refusal& refusal) {
         return {std::move(scanned.id), std::move(refusal.error)};

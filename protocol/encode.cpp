@@ -62,6 +62,7 @@ public:
         std::array<char, 20> digits{};
         put("", {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr}, ",");
     }
+    void fraction(double number) { put("", nlohmann::ordered_json(number).dump(), ","); }
     void word(std::string_view plain) { put("\"", plain, "\","); }
     void text(std::string_view any) { put("", nlohmann::ordered_json(valid_utf8(any)).dump(), ","); }
 
@@ -125,6 +126,8 @@ struct Writer {
     void write(GameId id) { out.word(to_string(id)); }
     void write(PlayerId id) { out.word(to_string(id)); }
     void write(TokenId id) { out.word(to_string(id)); }
+    void write(TournamentId id) { out.word(to_string(id)); }
+    void write(Points points) { write(points.number()); }
     void write(WallTime time) { out.word(to_rfc3339(time)); }
     void write(Word auto word) { out.word(word_for(word)); }
 
@@ -193,6 +196,12 @@ std::string encode_directly(const auto& state, std::size_t usual_bytes) {
     return writer.out.finish();
 }
 
+std::string encode_element(const auto& element) {
+    Writer<DirectOutput> writer{DirectOutput(128)};
+    writer.write(element);
+    return writer.out.finish();
+}
+
 }  // namespace
 
 std::string encode_message_by_tree(const Message& message) {
@@ -205,6 +214,14 @@ std::string encode_message(const Message& message) {
     if (const auto* moved = std::get_if<message::Moved>(&message)) return codec::encode_directly(*moved, 320);
     if (const auto* game = std::get_if<message::Game>(&message)) return codec::encode_directly(*game, 768);
     return codec::encode_message_by_tree(message);
+}
+
+std::string encode_entry(const message::Standing& standing) {
+    return codec::encode_element(standing);
+}
+
+std::string encode_entry(const message::Pairing& pairing) {
+    return codec::encode_element(pairing);
 }
 
 void add_id(std::string& encoded, const RequestId& id) {

@@ -131,6 +131,7 @@ struct Game {
     std::optional<GameId> rematch;  ///< The game that followed this one.
     OpeningRule opening_rule = OpeningRule::None;
     OpeningStep step;
+    std::optional<TournamentId> tournament;
     bool operator==(const Game&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -148,6 +149,7 @@ struct Game {
         field("finished_at", self.finished_at);
         field.defaulted("rated", self.rated);
         field.defaulted("opening_rule", self.opening_rule, told_opening_rule);
+        field("tournament", self.tournament);
         field.optional("turn_limit_ms", self.turn_limit, not_negative);
         field.optional("rematch", self.rematch);
         OpeningStep::fields(field, self.step);
@@ -209,6 +211,7 @@ struct Summary {
     std::optional<WallTime> finished_at;
     bool rated = false;
     OpeningRule opening_rule = OpeningRule::None;
+    std::optional<TournamentId> tournament;
     bool operator==(const Summary&) const = default;
 
     static void fields(auto& field, auto& self) {
@@ -222,6 +225,7 @@ struct Summary {
         field("finished_at", self.finished_at);
         field.defaulted("rated", self.rated);
         field.defaulted("opening_rule", self.opening_rule, told_opening_rule);
+        field("tournament", self.tournament);
     }
 };
 

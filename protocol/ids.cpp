@@ -56,6 +56,10 @@ std::string to_string(TokenId id) {
     return to_base32(static_cast<std::uint64_t>(id), token_id_bits / bits_per_digit);
 }
 
+std::string to_string(TournamentId id) {
+    return to_base32(static_cast<std::uint64_t>(id), tournament_id_bits / bits_per_digit);
+}
+
 std::optional<GameId> parse_game_id(std::string_view text) {
     return parse_base32<GameId>(text, game_id_bits / bits_per_digit);
 }
@@ -66,6 +70,10 @@ std::optional<PlayerId> parse_player_id(std::string_view text) {
 
 std::optional<TokenId> parse_token_id(std::string_view text) {
     return parse_base32<TokenId>(text, token_id_bits / bits_per_digit);
+}
+
+std::optional<TournamentId> parse_tournament_id(std::string_view text) {
+    return parse_base32<TournamentId>(text, tournament_id_bits / bits_per_digit);
 }
 
 }  // namespace inarow

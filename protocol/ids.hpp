@@ -19,14 +19,20 @@ inline constexpr int player_id_bits = 60;
 enum class TokenId : std::uint64_t {};
 inline constexpr int token_id_bits = 60;
 
+/// 50 bits, like a game's.
+enum class TournamentId : std::uint64_t {};
+inline constexpr int tournament_id_bits = 50;
+
 /// The low `5 * length` bits in that alphabet, which has no look-alike letters.
 std::string to_base32(std::uint64_t bits, int length);
 
 std::string to_string(GameId id);
 std::string to_string(PlayerId id);
 std::string to_string(TokenId id);
+std::string to_string(TournamentId id);
 std::optional<GameId> parse_game_id(std::string_view text);
 std::optional<PlayerId> parse_player_id(std::string_view text);
 std::optional<TokenId> parse_token_id(std::string_view text);
+std::optional<TournamentId> parse_tournament_id(std::string_view text);
 
 }  // namespace inarow

@@ -9,10 +9,11 @@
 #include "protocol/ratings.hpp"
 #include "protocol/replies.hpp"
 #include "protocol/reviews.hpp"
+#include "protocol/tournaments.hpp"
 
 namespace inarow {
 
 using Message = codec::Joined<PlayersMessage, LobbyMessage, InvitationsMessage, GamesMessage, RatingsMessage,
-                              ReviewsMessage, AdminMessage, CommonMessage>;
+                              ReviewsMessage, TournamentsMessage, AdminMessage, CommonMessage>;
 
 }  // namespace inarow

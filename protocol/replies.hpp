@@ -38,16 +38,20 @@ enum class ErrorCode : std::uint8_t {
     NotInvited,
     GameNotOver,
     BadRecord,
+    NoSuchTournament,
+    CannotEnter,
+    NotOrganizer,
     Unknown,  ///< A client reads a newer server's code as this. It is never sent.
 };
 
 template <>
-inline constexpr auto codec::words_of<ErrorCode> = vocabulary(
-    "errorCode", "bad_json", "bad_request", "bad_token", "already_waiting", "not_waiting", "no_such_room",
-    "settings_differ", "no_such_game", "which_game", "not_a_player", "game_over", "stale_move", "not_your_turn",
-    "off_board", "occupied", "forbidden", "no_such_offer", "cannot_offer", "rate_limited", "too_many_games",
-    "unavailable", "cannot_abort", "not_allowed", "handle_taken", "bad_login", "not_registered", "no_such_player",
-    "banned", "own_invitation", "not_invited", "game_not_over", "bad_record", "unknown");
+inline constexpr auto codec::words_of<ErrorCode> =
+    vocabulary("errorCode", "bad_json", "bad_request", "bad_token", "already_waiting", "not_waiting", "no_such_room",
+               "settings_differ", "no_such_game", "which_game", "not_a_player", "game_over", "stale_move",
+               "not_your_turn", "off_board", "occupied", "forbidden", "no_such_offer", "cannot_offer", "rate_limited",
+               "too_many_games", "unavailable", "cannot_abort", "not_allowed", "handle_taken", "bad_login",
+               "not_registered", "no_such_player", "banned", "own_invitation", "not_invited", "game_not_over",
+               "bad_record", "no_such_tournament", "cannot_enter", "not_organizer", "unknown");
 static_assert(codec::words_of<ErrorCode>.words.size() == static_cast<std::size_t>(ErrorCode::Unknown) + 1);
 
 namespace message {

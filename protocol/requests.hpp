@@ -7,10 +7,11 @@
 #include "protocol/openings.hpp"
 #include "protocol/players.hpp"
 #include "protocol/reviews.hpp"
+#include "protocol/tournaments.hpp"
 
 namespace inarow {
 
-using Request =
-    codec::Joined<PlayersRequest, LobbyRequest, InvitationsRequest, GamesRequest, OpeningsRequest, ReviewsRequest>;
+using Request = codec::Joined<PlayersRequest, LobbyRequest, InvitationsRequest, GamesRequest, OpeningsRequest,
+                              ReviewsRequest, TournamentsRequest>;
 
 }  // namespace inarow

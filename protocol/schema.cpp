@@ -143,6 +143,12 @@ private:
     Schema describe(GameId /*id*/, const Spec& /*spec*/) { return string_schema({.min = 1}); }
     Schema describe(PlayerId /*id*/, const Spec& /*spec*/) { return string_schema({.min = 1}); }
     Schema describe(TokenId /*id*/, const Spec& /*spec*/) { return string_schema({.min = 1}); }
+    Schema describe(TournamentId /*id*/, const Spec& /*spec*/) { return string_schema({.min = 1}); }
+    Schema describe(Points /*points*/, const Spec& /*spec*/) {
+        Schema schema = keyword("type", "number");
+        schema["minimum"] = 0;
+        return schema;
+    }
     Schema describe(Cell /*cell*/, const Spec& spec) {
         if (!spec.pattern.empty()) return string_schema(spec);
         return define("cell", string_schema({.pattern = "^[a-z]([1-9]|1[0-9]|2[0-6])$"}));

@@ -311,6 +311,66 @@ export interface ReviewRequest {
   moves?: Cell[] | null;
 }
 
+export type PairingSystem = "swiss" | "round_robin" | "ladder";
+
+/** Set up a tournament. The reply is tournament. */
+export interface OrganizeRequest {
+  type: "organize";
+  id?: Id;
+  name: string;
+  system: PairingSystem;
+  variant?: Variant | null;
+  rows?: number | null;
+  cols?: number | null;
+  k?: number | null;
+  clock?: TimeControl | null;
+  opening?: Cell[] | null;
+  rated?: boolean | null;
+  opening_rule?: OpeningRule | null;
+  rounds?: number | null;
+  games?: number | null;
+  bots?: Level[] | null;
+  public?: boolean | null;
+  entrants?: string[] | null;
+  starts_at?: string | null;
+  break_ms?: number | null;
+}
+
+/** Take part in a tournament, or come back to it. The reply is tournament. */
+export interface EnterRequest {
+  type: "enter";
+  id?: Id;
+  tournament: string;
+}
+
+/** Take no further part in a tournament. The reply is tournament. */
+export interface LeaveRequest {
+  type: "leave";
+  id?: Id;
+  tournament: string;
+}
+
+/** Look at a tournament. The reply is tournament. */
+export interface TournamentRequest {
+  type: "tournament";
+  id?: Id;
+  tournament: string;
+  follow?: boolean | null;
+}
+
+export type DirectAction = "start" | "pause" | "resume" | "finish" | "remove" | "correct";
+
+/** Run a tournament that you organize. The reply is tournament. */
+export interface DirectRequest {
+  type: "direct";
+  id?: Id;
+  tournament: string;
+  action: DirectAction;
+  player?: string | null;
+  game?: string | null;
+  points?: number[] | null;
+}
+
 export type Request = HelloRequest
   | PingRequest
   | RenameRequest
@@ -343,7 +403,12 @@ export type Request = HelloRequest
   | ChooseRequest
   | ProposeRequest
   | AnalyseRequest
-  | ReviewRequest;
+  | ReviewRequest
+  | OrganizeRequest
+  | EnterRequest
+  | LeaveRequest
+  | TournamentRequest
+  | DirectRequest;
 
 export interface Person {
   id: string;
@@ -511,6 +576,7 @@ export interface GameMessage {
   finished_at: string | null;
   rated: boolean;
   opening_rule: OpeningRule;
+  tournament: string | null;
   turn_limit_ms?: number;
   rematch?: string;
   stone?: Side;
@@ -608,7 +674,10 @@ export type ErrorCode = "bad_json"
   | "own_invitation"
   | "not_invited"
   | "game_not_over"
-  | "bad_record";
+  | "bad_record"
+  | "no_such_tournament"
+  | "cannot_enter"
+  | "not_organizer";
 
 /** Tells a table's host that a player's move named an illegal cell. */
 export interface RefusedMessage {
@@ -634,6 +703,7 @@ export interface Summary {
   finished_at: string | null;
   rated: boolean;
   opening_rule: OpeningRule;
+  tournament: string | null;
 }
 
 export interface GamesMessage {
@@ -732,6 +802,96 @@ export interface RecordMessage {
   warnings: string[];
 }
 
+export type TournamentState = "open" | "running" | "paused" | "finished";
+
+export type EntrantStatus = "playing" | "absent" | "left" | "removed";
+
+export interface Standing {
+  rank: number;
+  player: Person;
+  status: EntrantStatus;
+  score: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  buchholz: number;
+  berger: number;
+  rating?: number;
+  deviation?: number;
+}
+
+export interface Pairing {
+  round: number;
+  first: string;
+  second: string | null;
+  game: string | null;
+  points: number[] | null;
+}
+
+/** Over the WebSocket the two lists have the top 20 and your own, and only the present round's pairings. GET /tournaments/ID has them whole. */
+export interface TournamentMessage {
+  type: "tournament";
+  id?: Id;
+  tournament: string;
+  name: string;
+  system: PairingSystem;
+  state: TournamentState;
+  link: string | null;
+  organizer: Person;
+  variant: Variant;
+  rows: number;
+  cols: number;
+  k: number;
+  clock: TimeControl | null;
+  opening: Cell[];
+  rated: boolean;
+  opening_rule: OpeningRule;
+  round: number;
+  rounds: number | null;
+  games: number;
+  public: boolean;
+  entered: number;
+  break_ms: number;
+  created_at: string;
+  starts_at: string | null;
+  next_round_at: string | null;
+  standings: Standing[];
+  pairings: Pairing[];
+}
+
+export interface TournamentSummary {
+  tournament: string;
+  name: string;
+  system: PairingSystem;
+  state: TournamentState;
+  link: string | null;
+  organizer: Person;
+  variant: Variant;
+  rows: number;
+  cols: number;
+  k: number;
+  clock: TimeControl | null;
+  opening: Cell[];
+  rated: boolean;
+  opening_rule: OpeningRule;
+  round: number;
+  rounds: number | null;
+  games: number;
+  public: boolean;
+  entered: number;
+  break_ms: number;
+  created_at: string;
+  starts_at: string | null;
+  next_round_at: string | null;
+}
+
+/** The body of GET /tournaments. */
+export interface TournamentsMessage {
+  type: "tournaments";
+  id?: Id;
+  tournaments: TournamentSummary[];
+}
+
 /** The reply to the operator's create and reset_password. */
 export interface PasswordMessage {
   type: "password";
@@ -777,6 +937,8 @@ export type Message = WelcomeMessage
   | AnalysisMessage
   | ReviewMessage
   | RecordMessage
+  | TournamentMessage
+  | TournamentsMessage
   | PasswordMessage
   | OkMessage
   | ErrorMessage;

@@ -64,6 +64,7 @@ TEST(Message, EveryKindSurvivesARoundTripAndIsTheSameByEitherPath) {
     rated.step = {.stone = Side::O, .options = {{OpeningOption::X, OpeningOption::PlaceTwo}}};
     rated.turn_limit = 0ms;
     rated.rematch = GameId{0};
+    rated.tournament = TournamentId{9};
     const message::Person ann{PlayerId{1}, "Ann Lee", "Ann"};
     const WallTime now = *game.started_at;
     const Settings settings{game.rules, TimeControl{5min, 3s}, {{0, 0}}};
@@ -110,6 +111,10 @@ TEST(Message, EveryKindSurvivesARoundTripAndIsTheSameByEitherPath) {
         message::Profile{ann, now, {{Variant::Renju, {1662, 290, 1, true}}, {Variant::Gomoku, {}}}},
         message::Leaderboard{Variant::Caro, {{ann, 1800, 60, 40}}},
         message::Password{ann, "a new one"},
+        message::Tournament{{.tournament = TournamentId{9}, .organizer = ann, .settings = settings, .rounds = 3},
+                            {{.rank = 1, .player = ann, .score = half_point, .berger = Points{5}, .rating = 1500}},
+                            {{1, ann.id, ann.id, some_game(), {{one_point, no_points}}}, {1, ann.id}}},
+        message::Tournaments{{{.name = "Cup", .starts_at = now}}},
         message::Ok{},
         message::Error{ErrorCode::Forbidden, "No.", "at", Foul::DoubleThree, 20ms},
     };
@@ -145,6 +150,11 @@ TEST(Message, SettingsAreSpelledOut) {
 TEST(Message, RatingsAreKeyedByVariant) {
     const std::string text = encode_message(message::Profile{.ratings = {{Variant::Renju, {1662, 290, 1, true}}}});
     EXPECT_TRUE(text.ends_with(R"("ratings":{"renju":{"rating":1662,"deviation":290,"games":1,"provisional":true}}})"));
+}
+
+TEST(Message, WholePointsHaveNoFraction) {
+    const message::Tournament tournament{.pairings = {{.points = {{one_point, Points{3}}}}}};
+    EXPECT_TRUE(encode_message(tournament).ends_with(R"("points":[1,0.75]}]})"));
 }
 
 TEST(Message, ARefusedCellWithNoNameIsNull) {

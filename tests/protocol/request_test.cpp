@@ -65,6 +65,10 @@ TEST(Request, EveryKindSurvivesARoundTrip) {
         request::Invitation{"den"},
         request::Withdraw{"den"},
         request::Lobby{},
+        request::Organize{
+            "Cup", PairingSystem::Swiss, settings, 5, 2, {Level::Easy}, true, {{"Ann"}}, WallTime{}, Millis{0}},
+        request::Tournament{TournamentId{9}, true},
+        request::Direct{TournamentId{9}, DirectAction::Correct, {}, GameId{1}, {half_point, half_point}},
         request::Join{"den", true},
         request::Play{.opponent = Opponent::Friend, .room = "den", .opening_rules = true},
         request::Host{{.rules = default_rules(Variant::Renju), .opening_rule = OpeningRule::Taraguchi10}},

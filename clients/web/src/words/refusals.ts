@@ -102,6 +102,15 @@ export const refusals = {
   "error.change_password.bad_login": ["That is not your password. Type it again.", "密码不正确，请重新输入。"],
   "error.erase_me.bad_login": ["That is not your password. Type it again.", "密码不正确，请重新输入。"],
   "error.no_such_player": ["No player has that handle. Check its spelling.", "没有这个用户名，请检查拼写。"],
+  "error.no_such_tournament": [
+    "There is no such tournament on this server. Check the link.",
+    "服务器上没有这项比赛，请检查链接。",
+  ],
+  "error.cannot_enter": [
+    "You cannot enter: entries are closed, the field is full, or you are not on the list.",
+    "无法报名：报名已截止、人数已满，或你不在名单上。",
+  ],
+  "error.not_organizer": ["Only the organizer can do this.", "只有组织者可以执行此操作。"],
   "field.room": [
     "A room code is 1 to 32 letters, digits, - or _. Check it.",
     "房间号由 1 到 32 个字母、数字、- 或 _ 组成，请检查。",
