@@ -3,6 +3,7 @@
 #include "server/games/tables.hpp"
 #include "server/migration/migration.hpp"
 #include "server/page/page.hpp"
+#include "server/platform/jobs/jobs.hpp"
 #include "server/players/tables.hpp"
 #include "server/ratings/ratings.hpp"
 #include "server/ratings/routes.hpp"
@@ -23,8 +24,8 @@ Async<HttpResponse> get_metrics(const Metrics& metrics, const HttpRequest&) {
 
 const Schema& full_schema() {
     static const Schema schema{
-        {RetentionClock::tables(), topics::tables(), players::tables(), games::tables(), lobby::wait_tables(),
-         lobby::queue_tables(), lobby::invitation_tables(), ratings::tables()},
+        {RetentionClock::tables(), topics::tables(), jobs::tables(), players::tables(), games::tables(),
+         lobby::wait_tables(), lobby::queue_tables(), lobby::invitation_tables(), ratings::tables()},
         migration::migrate};
     return schema;
 }

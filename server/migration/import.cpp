@@ -113,6 +113,8 @@ ImportReport import_sqlite(const std::filesystem::path& folder, const std::strin
             }
         }
         report.games = copy_games(source->sql(), target);
+        // The jobs that the last run on SQLite held are taken over like its games.
+        target.run("UPDATE servers SET taken_over = false WHERE id = 0 AND id IN (SELECT holder FROM jobs)");
         return report;
     } catch (const StoreFailure& failure) {
         throw StoreFailure(fmt::format("cannot import into PostgreSQL: {}", failure.what()));

@@ -18,7 +18,7 @@ inarow_library(inarow_db
   PRIVATE Boost::url PostgreSQL::PostgreSQL SQLite::SQLite3)
 
 inarow_library(inarow_platform
-  SOURCES http/address.cpp http/origin.cpp http/routes.cpp router/connection.cpp router/router.cpp
+  SOURCES http/address.cpp http/origin.cpp http/routes.cpp jobs/jobs.cpp router/connection.cpp router/router.cpp
           topics/topics.cpp
   PUBLIC inarow_db
   PRIVATE Boost::url)

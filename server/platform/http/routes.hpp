@@ -23,6 +23,7 @@ struct HttpRequest {
     /// Names are in lower case, and a header that came in several lines is one list.
     std::map<std::string, std::string, std::less<>> headers;
     std::string address;  ///< What the limits count by.
+    std::string site;     ///< Where the client reached the server, for links.
     std::string body;
 
     /// Sets the path and the query. Gives false if that is no target.

@@ -131,6 +131,8 @@ private:
             if (message.count(name) > 1) message.set(name, request.headers[name]);
         }
         request.address = limit_key(client_address(peer_, request.header("x-forwarded-for"), config_.trusted_proxies));
+        const auto scheme = is_trusted(peer_, config_.trusted_proxies) ? view_of(message["X-Forwarded-Proto"]) : "";
+        request.site = site_url(view_of(message[http::field::host]), scheme, config_.site);
         return request;
     }
 
@@ -141,7 +143,7 @@ private:
             co_return retry_later(429, "Too many connections and requests have come from this address.", *wait);
         }
         if (request.path == "/ws" && (request.method == "GET" || request.method == "HEAD")) {
-            co_return upgrade(parser.get(), request.address);
+            co_return upgrade(parser.get(), request.address, request.site);
         }
         if (route.longest_body > 0) {
             if (parser.chunked()) co_return text_response(411, "A body needs a Content-Length.");
@@ -158,7 +160,8 @@ private:
         co_return co_await await_handler(thread_.executor(), route.handler(request));
     }
 
-    std::optional<HttpResponse> upgrade(const UpgradeRequest& request, const std::string& address) {
+    std::optional<HttpResponse> upgrade(const UpgradeRequest& request, const std::string& address,
+                                        const std::string& site) {
         constexpr Millis a_while = std::chrono::seconds(5);
         if (!beast::websocket::is_upgrade(request)) {
             HttpResponse refusal = text_response(426, "This address is for WebSocket clients.");
@@ -182,9 +185,8 @@ private:
             return retry_later(429, fmt::format("One address may have {} WebSockets open.", limits.sockets_per_address),
                                a_while);
         }
-        const auto scheme = is_trusted(peer_, config_.trusted_proxies) ? view_of(request["X-Forwarded-Proto"]) : "";
         std::make_shared<WebSocket>(thread_, stream_.release_socket())
-            ->open(application_.router(), request, std::move(*claim), site_url(host, scheme, config_.site));
+            ->open(application_.router(), request, std::move(*claim), site);
         return std::nullopt;
     }
 

@@ -9,6 +9,11 @@
 namespace inarow {
 namespace {
 
+bool is_wrong_guess(std::optional<ErrorCode> refusal) {
+    return refusal == ErrorCode::NoSuchGame || refusal == ErrorCode::NoSuchRoom ||
+           refusal == ErrorCode::NoSuchTournament;
+}
+
 void prefetch_all(const auto& states) {
     for (const auto& state : states) {
         if (state) prefetch(state.get());
@@ -53,7 +58,7 @@ void Connection::receive(std::string_view text) {
         if (auto* request = std::get_if<Request>(&decoded.content)) return router_.dispatch(*this, *request);
         const auto& error = std::get<message::Error>(decoded.content);
         if (!charge()) return;
-        if (error.code == ErrorCode::NoSuchGame) check_guesses();
+        if (is_wrong_guess(error.code)) check_guesses();
         reply(error);
     } catch (...) {
         reply(reply_to_exception());
@@ -106,7 +111,7 @@ void Connection::reply(Reply reply) {
     if (reply.text.empty() || !std::exchange(owes_reply_, false)) return;
     if (id_) add_id(reply.text, *id_);
     // A client that has heard the refusal could otherwise guess again on another thread before this one is counted.
-    if (reply.refusal == ErrorCode::NoSuchGame || reply.refusal == ErrorCode::NoSuchRoom) count_guess();
+    if (is_wrong_guess(reply.refusal)) count_guess();
     send(reply.text);
     has_succeeded_ = has_succeeded_ || (leaves_trace_ && !reply.refusal);
 
