@@ -5,7 +5,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # The parts that do no I/O, which the unit tests and the fuzzer link too.
 inarow_library(inarow_console_input SOURCES input.cpp PUBLIC inarow_protocol)
-inarow_library(inarow_console_text SOURCES board.cpp language.cpp opening_guide.cpp wrap.cpp
+inarow_library(inarow_console_text SOURCES board.cpp language.cpp opening_guide.cpp tournament_text.cpp wrap.cpp
   PUBLIC inarow_protocol fmt::fmt PRIVATE inarow_connection PkgConfig::utf8proc)
 
 inarow_library(inarow_console_options SOURCES options.cpp PUBLIC inarow_connection inarow_console_input inarow_console_text PRIVATE CLI11::CLI11)
@@ -15,6 +15,6 @@ target_compile_options(inarow_console_options PRIVATE -O0)
 
 inarow_program(inarow
   SOURCES account.cpp console.cpp event_source.cpp game_controller.cpp game_view.cpp line_editor.cpp main.cpp menu.cpp
-          overview.cpp replay.cpp resume_file.cpp saved_login.cpp session.cpp shortcuts.cpp state_folder.cpp
-          stdin_reader.cpp terminal.cpp waiting.cpp
-  LINK inarow_console_options inarow_records Threads::Threads PkgConfig::libedit)
+          overview.cpp replay.cpp resume_file.cpp review.cpp saved_login.cpp session.cpp shortcuts.cpp state_folder.cpp
+          stdin_reader.cpp terminal.cpp tournament.cpp waiting.cpp
+  LINK inarow_console_options inarow_analysis inarow_records Threads::Threads PkgConfig::libedit)

@@ -16,16 +16,22 @@ bool is_among(const std::vector<Cell>& cells, Cell cell) {
     return std::ranges::find(cells, cell) != cells.end();
 }
 
+/// Takes two columns.
 std::string draw_empty(Cell cell, const Marks& marks, bool colour) {
-    if (is_among(marks.forbidden, cell)) return painted("#", "35", colour);
-    if (is_among(marks.proposed, cell)) return painted("?", "1;33", colour);
-    return is_among(marks.allowed, cell) ? painted("+", "32", colour) : ".";
+    constexpr int largest_number = 99;
+    const auto place = std::ranges::find(marks.variation, cell) - marks.variation.begin();
+    if (place < std::ssize(marks.variation) && place < largest_number) {
+        const bool is_x = (std::ssize(marks.moves) + place) % 2 == 0;
+        return painted(fmt::format("{:>2}", place + 1), is_x ? "31" : "36", colour);
+    }
+    if (is_among(marks.forbidden, cell)) return " " + painted("#", "35", colour);
+    if (is_among(marks.proposed, cell)) return " " + painted("?", "1;33", colour);
+    return " " + (is_among(marks.allowed, cell) ? painted("+", "32", colour) : ".");
 }
 
 /// Takes two columns for the stone and what precedes it, and then `digits` for its number or else one for a bracket.
 std::string draw_cell(char stone, Cell cell, const Marks& marks, bool colour, int digits) {
-    if (stone != 'x' && stone != 'o')
-        return " " + draw_empty(cell, marks, colour) + std::string(std::max(digits, 1), ' ');
+    if (stone != 'x' && stone != 'o') return draw_empty(cell, marks, colour) + std::string(std::max(digits, 1), ' ');
     const bool winning = is_among(marks.line, cell);
     const bool last = cell == marks.last;
     const auto style = fmt::format("{}{}", stone == 'x' ? "1;31" : "1;36", winning ? ";7" : "");

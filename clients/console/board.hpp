@@ -15,6 +15,7 @@ struct Marks {
     std::vector<Cell> forbidden;  ///< #
     std::vector<Cell> allowed;    ///< +
     std::vector<Cell> proposed;   ///< ?
+    std::vector<Cell> variation;  ///< 1, 2, 3 and so on, on empty cells
     std::vector<Cell> moves;      ///< These give the stones their numbers.
 };
 

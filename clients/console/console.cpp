@@ -5,7 +5,9 @@
 
 #include "clients/console/menu.hpp"
 #include "clients/console/phrases.hpp"
+#include "clients/console/review.hpp"
 #include "clients/console/saved_login.hpp"
+#include "clients/console/tournament.hpp"
 #include "clients/console/waiting.hpp"
 
 namespace inarow::console {
@@ -34,8 +36,9 @@ Console::Console(connection::EventLoop& loop, Terminal& terminal, Options option
     : terminal_(terminal),
       options_(std::move(options)),
       to_resume_(to_resume ? std::optional(to_resume->saved_game().subject) : std::nullopt),
-      uses_menu_(to_resume && options_.resume ? to_resume->saved_game().from_menu
-                                              : !options_.choice.is_complete() && !options_.watch && !options_.resume),
+      uses_menu_(to_resume && options_.resume
+                     ? to_resume->saved_game().from_menu
+                     : !options_.choice.is_complete() && !options_.watch && !options_.resume && !options_.tournament),
       session_(loop, terminal, client_options_for(options_, to_resume), std::move(to_resume), uses_menu_) {}
 
 std::optional<ResumeFile> Console::run() {
@@ -61,9 +64,19 @@ message::Game Console::fetch(GameId game) {
     }
 }
 
+void Console::review(GameId game) {
+    try {
+        review_on_server(session_, game);
+        session_.end(0);
+    } catch (const Refusal& refusal) {
+        throw Exit{refusal.status, refusal.message};
+    }
+}
+
 void Console::run_session() {
     session_.await_welcome();
     if (options_.watch) return watch(*options_.watch);
+    if (options_.tournament) return play_tournament(session_, *options_.tournament);
     if (uses_menu_ && session_.me().handle) terminal_.say(phrase::playing_as, name_of(session_.me()));
     if (to_resume_ || options_.resume) {
         resume();
@@ -72,10 +85,10 @@ void Console::run_session() {
             terminal_.print_verbatim(tr(phrase::unfinished_hint, command_line("--resume", session_.server())));
         }
         seek(session_, options_.choice, false);
-        play();
+        session_.play();
         if (terminal_.live() && session_.game() && may_want_rematch()) offer_rematches();
     }
-    play();
+    session_.play();
     while (uses_menu_ && !successor_) {
         try {
             act_on_menu();
@@ -83,32 +96,27 @@ void Console::run_session() {
             terminal_.print(refusal.message);
         } catch (const LeaveMenu&) {  // NOLINT(bugprone-empty-catch): getting here is all that it is for
         }
-        play();
+        session_.play();
     }
 }
 
 void Console::resume() {
     const auto& games = session_.events().welcome().games;
     // A guest's game may have been followed by a rematch just as their console closed.
-    if (!games.empty() && (!to_resume_ || !session_.signed_in())) return session_.return_to(games.back());
+    if (!games.empty() &&
+        (!to_resume_ || (!session_.signed_in() && !std::holds_alternative<TournamentId>(*to_resume_)))) {
+        session_.return_to(games.back());
+        if (const auto tournament = session_.game()->view().game().tournament) play_tournament(session_, *tournament);
+        return;
+    }
     if (!to_resume_) throw Exit{failure_status, tr(phrase::nothing_to_resume_at, to_string(session_.server()))};
     return_to(*to_resume_);
 }
 
 void Console::return_to(const Unfinished& subject) {
     if (const auto* game = std::get_if<GameId>(&subject)) return session_.return_to(*game);
+    if (const auto* tournament = std::get_if<TournamentId>(&subject)) return play_tournament(session_, *tournament);
     wait_for_invitee(session_, std::get<std::string>(subject));
-}
-
-void Console::play() {
-    auto& game = session_.game();
-    while (session_.playing()) {
-        const auto prompt = game->view().prompt(session_.events().client().online());
-        const auto input = input_of(session_.next(prompt, game->view().my_turn() && !game->expects_answer()));
-        if (!input) continue;
-        if (is(*input, Command::Quit)) session_.quit();
-        game->execute(*input);
-    }
 }
 
 /// One who only named a plain room exits at once, as scripts expect. An invitation's maker stays, so the friend does
@@ -120,7 +128,7 @@ bool Console::may_want_rematch() {
 }
 
 void Console::offer_rematches() {
-    for (auto& game = session_.game(); game; play()) {
+    for (auto& game = session_.game(); game; session_.play()) {
         const auto opponent = game->view().name(other(game->view().game().you.value()));
         const auto input = input_of(session_.next(tr(phrase::ask_rematch, opponent), true));
         if (!input) continue;
@@ -187,7 +195,7 @@ int Console::choose_entry(std::vector<Shortcut>& shortcuts) {
     };
     terminal_.say(phrase::main_menu);
     show_shortcuts();
-    if (const auto& game = session_.game(); game && game->view().game().you) {
+    if (const auto& game = session_.game(); game && game->view().game().you && !game->view().game().tournament) {
         terminal_.say(phrase::rematch_entry, game->view().name(other(*game->view().game().you)));
     }
     while (true) {

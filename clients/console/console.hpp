@@ -20,12 +20,13 @@ public:
     std::optional<ResumeFile> run();
     /// Returns the state of a game, without showing it.
     message::Game fetch(GameId game);
+    /// Prints the server's review of a game.
+    void review(GameId game);
 
 private:
     void run_session();
     void resume();
     void return_to(const Unfinished& subject);
-    void play();
     bool may_want_rematch();
     void offer_rematches();
     void watch(GameId game);

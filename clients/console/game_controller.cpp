@@ -156,9 +156,14 @@ void GameController::propose(const Proposal& proposal) {
 }
 
 void GameController::run(Command command) {
+    const bool in_tournament = view_.game().tournament.has_value();
+    if (in_tournament && (command == Command::Abort || command == Command::Undo || command == Command::Rematch)) {
+        return terminal_.say(phrase::not_in_tournament);
+    }
     switch (command) {
         case Command::Help:
-            return terminal_.say(phrase::game_help);
+            return terminal_.say(phrase::game_help,
+                                 tr(in_tournament ? phrase::tournament_game_help : phrase::casual_game_help));
         case Command::Board:
             return view_.draw();
         case Command::Resign:

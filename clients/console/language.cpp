@@ -110,6 +110,10 @@ std::string describe(const message::Error& error) {
             return tr(phrase::stale_move);
         case ErrorCode::GameOver:
             return tr(phrase::game_over);
+        case ErrorCode::GameNotOver:
+            return tr(phrase::not_over_yet);
+        case ErrorCode::NoSuchTournament:
+            return tr(phrase::no_such_tournament);
         case ErrorCode::NoSuchGame:
             return tr(phrase::no_such_game);
         case ErrorCode::NoSuchOffer:

@@ -13,6 +13,7 @@
 #include "clients/console/exit.hpp"
 #include "clients/console/phrases.hpp"
 #include "clients/console/replay.hpp"
+#include "clients/console/review.hpp"
 #include "clients/console/saved_login.hpp"
 #include "protocol/text.hpp"
 #include "records/read.hpp"
@@ -20,18 +21,30 @@
 namespace inarow::console {
 namespace {
 
-/// Returns none if --replay names a game on the server instead.
-std::optional<Record> record_from_file(const Options& options) {
-    const auto& path = *options.replay;
+/// A file comes before a game of the same name.
+std::optional<GameId> game_named(const std::string& name) {
     std::error_code ignored;
-    if (!std::filesystem::exists(path, ignored) && parse_game_id(fold_typed(path))) return std::nullopt;
+    return std::filesystem::exists(name, ignored) ? std::nullopt : parse_game_id(fold_typed(name));
+}
+
+Record record_from_file(const std::string& path, const Options& options) {
     const GameChoice& choice = options.choice;
     try {
-        return read_record(load_record_file(path),
-                           {choice.variant, choice.size, choice.size, choice.k, options.display.rows_from_bottom});
+        Record record = read_record(load_record_file(path), {choice.variant, choice.size, choice.size, choice.k,
+                                                             options.display.rows_from_bottom, options.encoding});
+        for (const auto& warning : record.warnings) fmt::print(stderr, "inarow: {}: {}\n", printable(path), warning);
+        return record;
     } catch (const RecordError& error) {
         throw Exit{usage_status, fmt::format("inarow: {}: {}", printable(path), error.what())};
     }
+}
+
+void show_file(const std::string& path, const Options& options) {
+    // It is read first, because a terminal takes Ctrl-C over, and a pipe may never end.
+    const Record record = record_from_file(path, options);
+    connection::EventLoop loop;
+    Terminal terminal(loop, options.review ? Terminal::Editing::Off : Terminal::Editing::On, options.display);
+    options.review ? review_here(terminal, record) : replay(terminal, record);
 }
 
 /// Returns none if the player is signed in, and so may have a game that began on another device.
@@ -42,16 +55,29 @@ std::optional<ResumeFile> claim_resume_file(const std::optional<connection::Serv
                server ? tr(phrase::nothing_to_resume_at, to_string(*server)) : tr(phrase::nothing_to_resume)};
 }
 
+/// Returns what a closed console left of this tournament, since a guest has no other way to be the same entrant.
+std::optional<ResumeFile> claim_tournament_file(const Options& options) {
+    const auto server = options.server.value_or(connection::ServerAddress{});
+    const auto token = lasting_token(server);
+    for (auto& file : ResumeFile::claim_all(server)) {
+        const SavedGame& saved = file.saved_game();
+        const bool is_mine = token ? saved.token == token : !saved.signed_in;
+        if (is_mine && saved.subject == Unfinished(*options.tournament)) return std::move(file);
+    }
+    return std::nullopt;
+}
+
 void run_program(const Options& options) {
     if (options.account_command) return run_account_command(options);
-    auto record = options.replay ? record_from_file(options) : std::nullopt;
+    const auto& source = options.replay ? options.replay : options.review;
+    const auto game = source ? game_named(*source) : std::nullopt;
+    if (source && !game) return show_file(*source, options);
     connection::EventLoop loop;
     Terminal terminal(loop, Terminal::Editing::On, options.display);
-    if (options.replay) {
-        if (!record) record = record_of(Console(loop, terminal, options, {}).fetch(*parse_game_id(*options.replay)));
-        return replay(terminal, *record);
-    }
+    if (game && options.review) return Console(loop, terminal, options, {}).review(*game);
+    if (game) return replay(terminal, record_of(Console(loop, terminal, options, {}).fetch(*game)));
     auto to_resume = options.resume ? claim_resume_file(options.server) : std::nullopt;
+    if (options.tournament) to_resume = claim_tournament_file(options);
     do {
         to_resume = Console(loop, terminal, options, std::move(to_resume)).run();
     } while (to_resume);

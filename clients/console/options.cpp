@@ -7,6 +7,7 @@
 #include <CLI/CLI.hpp>
 
 #include "clients/connection/clock_flag.hpp"
+#include "clients/connection/tournament_link.hpp"
 #include "clients/console/exit.hpp"
 #include "clients/console/input.hpp"
 #include "clients/console/language.hpp"
@@ -89,16 +90,23 @@ std::string read_file_name(const std::string& text) {
 
 void check(const Options& options) {
     const GameChoice& choice = options.choice;
+    const bool reads_record = options.replay || options.review;
+    if (!options.encoding.empty() && !reads_record) throw CLI::ValidationError("--encoding needs --replay or --review");
+    const bool names_game = reads_record || options.tournament || options.watch || options.resume;
     if (options.account_command) {
         if (options.handle && options.account_command == AccountCommand::Logout) {
             throw CLI::ValidationError("logout takes no handle");
         }
-        if (choice.is_complete() || options.replay || options.watch || options.resume) {
+        if (choice.is_complete() || names_game) {
             throw CLI::ValidationError("login, logout and register start no game: run them on their own first");
         }
         return;
     }
-    if (options.replay || options.watch || options.resume) return;
+    if (options.tournament && (choice.variant || choice.size || choice.k || choice.clock || choice.opponent ||
+                               choice.level || choice.side || choice.rated || choice.opening_rule)) {
+        throw CLI::ValidationError("--tournament takes no settings and no opponent: its organizer has chosen them");
+    }
+    if (names_game) return;
     if ((choice.room || choice.challenge) && choice.opponent.value_or(Opponent::Friend) != Opponent::Friend) {
         throw CLI::ValidationError(std::string(choice.room ? "--room" : "--challenge") +
                                    " is for playing a friend, so --vs cannot be anything else");
@@ -169,6 +177,7 @@ request::Play GameChoice::to_request() const {
 Options read_options(int argc, const char* const* argv) {
     Options options;
     GameChoice& choice = options.choice;
+    std::optional<connection::TournamentLink> link;
     Language language = language_of_environment();
 
     CLI::App app(
@@ -203,13 +212,24 @@ Options read_options(int argc, const char* const* argv) {
     add_value(app, "--lang", "en|zh", language, read_language, "English or Chinese (default: the locale's)");
     auto* resume = app.add_flag("--resume", options.resume, "Return to the game that a closed console left");
     auto* watch = add_value(app, "--watch", "ID", options.watch, read_game_id, "Watch a game");
-    app.add_option("--replay", options.replay, "Step through an SGF, psq or plain record, or a game on the server")
-        ->option_text("FILE|ID")
-        ->excludes(resume, watch, room, challenge);
+    auto* replay = app.add_option("--replay", options.replay, "Step through a game's record, or a game on the server")
+                       ->option_text("FILE|ID")
+                       ->excludes(resume, watch, room, challenge);
+    auto* review =
+        app.add_option("--review", options.review, "Show the moves that mattered in one, and what was better")
+            ->option_text("FILE|ID")
+            ->excludes(replay, resume, watch, room, challenge);
+    app.add_option("--encoding", options.encoding, "A record's character set, if not UTF-8: gbk, shift_jis, ...")
+        ->option_text("NAME");
+    add_value(app, "--tournament", "ID|LINK", link, connection::parse_tournament_link,
+              "Enter a tournament, and play each game as it comes")
+        ->excludes(review, replay, resume, watch, room, challenge);
     watch->excludes(resume, room, challenge);
     app.footer("INAROW_TOKEN, if set, signs you in.");
     try {
         app.parse(argc, argv);
+        if (link) options.tournament = link->id;
+        if (link && !options.server) options.server = link->server;
         check(options);
     } catch (const CLI::Success& request) {
         throw Exit{.status = app.exit(request)};

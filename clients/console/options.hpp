@@ -48,7 +48,11 @@ struct Options {
     Display display;
     bool resume = false;
     std::optional<GameId> watch;
+    std::optional<TournamentId> tournament;
+    /// Each of these two is a file's name or a game's id.
     std::optional<std::string> replay;
+    std::optional<std::string> review;
+    std::string encoding;
 };
 
 /// Returns a typed room name in lower case, if it is valid.

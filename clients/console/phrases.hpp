@@ -171,25 +171,30 @@ inline constexpr Phrase how_to_move{"Type a row and a column (2 3) or a cell (c2
 inline constexpr Phrase game_help{
     "  2 3 or c2   play in row 2, column 3\n"
     "  resign      give up this game\n"
-    "  abort       call it off, before both of you have moved\n"
-    "  quit        resign and exit\n"
+    "{}\n"
     "  draw        offer a draw\n"
-    "  undo        ask to take back your last move\n"
-    "  rematch     after the game, offer another\n"
     "  yes, no     answer an offer\n"
     "  say TEXT    talk to your opponent\n"
     "  board       show the board again: [x] is the last move",
     "  2 3 或 c2        在第 2 行第 3 列落子\n"
     "  resign 或 认输   放弃本局\n"
-    "  abort 或 中止    在双方都落子之前取消本局\n"
-    "  quit 或 退出     认输并退出\n"
+    "{}\n"
     "  draw 或 求和     提议和棋\n"
-    "  undo 或 悔棋     请求撤回你的上一步\n"
-    "  rematch 或 再来  对局结束后邀请再来一局\n"
     "  yes 或 同意      接受对方的提议\n"
     "  no 或 拒绝       拒绝对方的提议\n"
     "  say 内容         和对手聊天\n"
     "  board 或 棋盘    重新显示棋盘，[x] 是最后一步"};
+inline constexpr Phrase casual_game_help{
+    "  abort       call it off, before both of you have moved\n"
+    "  quit        resign and exit\n"
+    "  undo        ask to take back your last move\n"
+    "  rematch     after the game, offer another",
+    "  abort 或 中止    在双方都落子之前取消本局\n"
+    "  quit 或 退出     认输并退出\n"
+    "  undo 或 悔棋     请求撤回你的上一步\n"
+    "  rematch 或 再来  对局结束后邀请再来一局"};
+inline constexpr Phrase tournament_game_help{"  quit        resign, leave the tournament and exit",
+                                             "  quit 或 退出     认输，退出比赛并关闭"};
 inline constexpr Phrase watching_help{"You are watching. back stops watching, and quit exits.",
                                       "你正在观战。back 停止观战，quit 退出。"};
 inline constexpr Phrase your_move{"Your move ({}): ", "轮到你（{}）："};
@@ -298,11 +303,89 @@ inline constexpr Phrase side_wins{"{} wins", "{} 胜"};
 inline constexpr Phrase draw{"Draw", "平局"};
 inline constexpr Phrase unfinished{"Unfinished", "未结束"};
 
+// Tournaments
+inline constexpr auto systems =
+    std::to_array<Phrase>({{"Swiss, {} rounds", "瑞士制，{} 轮"}, {"round robin", "循环赛"}, {"ladder", "天梯赛"}});
+inline constexpr Phrase games_each{"{}, {} games a pairing", "{}，每次对阵 {} 局"};
+inline constexpr Phrase tournament{"Tournament {}: {}; {}", "比赛 {}：{}；{}"};
+inline constexpr Phrase tournament_entry{"return to the tournament {}", "回到比赛 {}"};
+inline constexpr Phrase entered{
+    "You have entered as {}. Keep this console open: each game starts here by itself. Meanwhile, table shows the "
+    "standings.",
+    "你已以 {} 的身份参赛。请保持控制台开启，每局都会在这里自动开始。等待时可输入 table 查看排名。"};
+inline constexpr Phrase entered_again{"You are in the tournament, as {}.", "你正以 {} 的身份参赛。"};
+inline constexpr Phrase was_absent{"You had missed the start of a game, and will now be paired again.",
+                                   "你此前错过了一局的开始，现已恢复编排。"};
+inline constexpr Phrase absent{
+    "You missed the start of a game, and so are not being paired. Type enter to come back, or quit to leave.",
+    "你错过了一局的开始，因此暂不参与编排。输入 enter 重新参赛，或输入 quit 退出。"};
+inline constexpr Phrase left_elsewhere{"You have left the tournament. Type enter to come back, or quit to exit.",
+                                       "你已退出比赛。输入 enter 重新参赛，或输入 quit 退出。"};
+inline constexpr Phrase removed{"You have been removed from the tournament.", "你已被移出比赛。"};
+inline constexpr Phrase waiting_for_start{"Waiting for {} to start the tournament.", "正在等待 {} 开始比赛。"};
+inline constexpr Phrase starts_at{"Waiting for the start, at {} UTC.", "比赛将于 {} UTC 开始。"};
+inline constexpr Phrase paused{"The tournament is paused. Waiting for it to go on.", "比赛已暂停，正在等待继续。"};
+inline constexpr Phrase waiting_in_ladder{"Waiting for an opponent to be free.", "正在等待空闲的对手。"};
+inline constexpr Phrase in_break{"Round {} starts after a break of {} s.", "休息 {1} 秒后开始第 {0} 轮。"};
+inline constexpr Phrase waiting_for_next_round{"Waiting for the next round.", "正在等待下一轮。"};
+inline constexpr Phrase waiting_for_round{"Waiting for the other games of round {}.",
+                                          "正在等待第 {} 轮的其他对局结束。"};
+inline constexpr Phrase bye{"You have a bye in round {}. Waiting for its games to end.",
+                            "你在第 {} 轮轮空，正在等待本轮对局结束。"};
+inline constexpr Phrase your_standing{"You are number {} of {}, with a score of {}.",
+                                      "你排第 {} 名（共 {} 人），积 {} 分。"};
+inline constexpr Phrase round_of{"Round {} of {}. {}", "第 {} 轮，共 {} 轮。{}"};
+inline constexpr Phrase standings_heading{" rank   score  won drawn lost {}  player",
+                                          " 名次    积分   胜    和   负 {}  选手"};
+inline constexpr auto tie_breaks =
+    std::to_array<Phrase>({{" Buchholz", "   对手分"}, {"   Berger", "   索伯分"}, {"   rating", "   等级分"}});
+inline constexpr Phrase whole_table{"The whole table: {}", "完整排名：{}"};
+inline constexpr Phrase tournament_over{"\nThe tournament is over. The final table:", "\n比赛已结束。最终排名："};
+inline constexpr Phrase tournament_help{
+    "You have no game now. table shows the standings, enter brings you back after a missed game, and quit leaves the "
+    "tournament.",
+    "现在没有你的对局。table 查看排名，enter 在错过对局后重新参赛，quit 退出比赛。"};
+inline constexpr Phrase not_in_tournament{"A tournament's game has no takeback, abort or rematch.",
+                                          "比赛对局不能悔棋、中止或再来一局。"};
+inline constexpr Phrase left_tournament{
+    "You have left the tournament: your results stand, and you play no more of its games.",
+    "你已退出比赛：已有成绩保留，之后不再有你的对局。"};
+inline constexpr Phrase enter_again_hint{"While it takes entries, come back with: {}",
+                                         "在仍可报名时，重新参赛请运行：{}"};
+inline constexpr Phrase tournament_hint{
+    "You are still in the tournament, and lose any game that you are away for.\nReturn to it with: {}",
+    "你仍在比赛中，缺席的对局将判负。\n回到比赛请运行：{}"};
+inline constexpr Phrase no_such_tournament{"The server has no such tournament.", "服务器上没有这个比赛。"};
+
 // Replaying
 inline constexpr Phrase replay_help{"Enter steps forward, b back; a number goes to that move, e to the end; q stops.",
                                     "回车前进，b 后退；输入数字跳到那一手，e 跳到终局；q 退出。"};
 inline constexpr Phrase replay_prompt{"Move {} of {}: ", "第 {} 手，共 {} 手："};
 inline constexpr Phrase replayed{"\nMove {}: {} played {}", "\n第 {} 手：{} 下在 {}"};
 inline constexpr Phrase ended_by{"The end: {}.", "终局：{}。"};
+inline constexpr Phrase forfeited{"The end: {} forfeited: {}", "终局：{} 被判负：{}"};
+inline constexpr Phrase both_forfeited{"The end: both forfeited: {}", "终局：双方均被判负：{}"};
+
+// Reviewing
+inline constexpr Phrase review_hint{"See the moves that mattered with: {}", "复盘查看关键着法请运行：{}"};
+inline constexpr Phrase reviewing{"Reviewing moves 1 to {}...", "正在复盘第 1 至 {} 手……"};
+inline constexpr Phrase missed_win{"\nMove {}: {} played {}, and missed a forced win.",
+                                   "\n第 {} 手：{} 下在 {}，错过了必胜。"};
+inline constexpr Phrase losing_move{"\nMove {}: {} played {}, a losing move: {} then has a forced win.",
+                                    "\n第 {} 手：{} 下在 {}，是败着：此后 {} 必胜。"};
+inline constexpr Phrase mistake{"\nMove {}: {} played {}, a mistake: it leaves {} a chance of {}%.",
+                                "\n第 {} 手：{} 下在 {}，是失误：此后 {} 的胜率为 {}%。"};
+inline constexpr Phrase wins_at_once{"{} would have won at once.", "下 {} 可立即获胜。"};
+inline constexpr Phrase wins_by_force{"{} would have won within {} moves of {}'s, whatever the defence.",
+                                      "下 {0} 则无论对方如何防守，{2} 都能在 {1} 手之内获胜。"};
+inline constexpr Phrase was_better{"{} was better.", "下 {} 更好。"};
+inline constexpr Phrase better_line{"The line: {}", "后续变化：{}"};
+inline constexpr Phrase review_legend{"? is the move that was played, and the numbers are the better line.",
+                                      "? 是实战的一手，数字是更好的变化。"};
+inline constexpr Phrase mattered{"\nMoves that mattered: {}.", "\n关键着法：第 {} 手。"};
+inline constexpr Phrase none_mattered{"\nNo move stood out: the engine found no turning point.",
+                                      "\n没有突出的着法：引擎未发现转折点。"};
+inline constexpr Phrase not_over_yet{"That game is still being played. It can be reviewed when it is over.",
+                                     "该对局仍在进行，结束后才能复盘。"};
 
 }  // namespace inarow::console::phrase

@@ -47,27 +47,34 @@ std::optional<int> ask_for_step(Terminal& terminal, int ply, int last) {
     }
 }
 
+}  // namespace
+
 void show_conclusion(Terminal& terminal, const Record& record) {
     const auto& ending = record.ending;
+    const std::string loser(ending && ending->winner ? word_for(other(*ending->winner)) : "");
     if (record.foul) {
         const auto foul = final_position(record).foul(*record.foul);
         if (foul)
             terminal.say(phrase::forbidden, terminal.display().name(*record.foul, record.rules.rows), name_of(*foul));
+    } else if (const auto cause = forfeit_cause(record)) {
+        terminal.print_quoted(ending->winner ? tr(phrase::forfeited, loser, *cause)
+                                             : tr(phrase::both_forfeited, *cause));
     } else if (ending && ending->reason) {
-        const std::string loser(ending->winner ? word_for(other(*ending->winner)) : "");
         terminal.say(phrase::ended_by, describe(*ending->reason, loser));
     }
     if (ending && ending->winner) return terminal.say(phrase::side_wins, word_for(*ending->winner));
     terminal.say(ending && ending->reason != Reason::Aborted ? phrase::draw : phrase::unfinished);
 }
 
-}  // namespace
-
-void replay(Terminal& terminal, const Record& record) {
+void show_heading(Terminal& terminal, const Record& record) {
     terminal.print(describe(Settings{.rules = record.rules, .opening_rule = record.opening_rule}));
     if (!record.names.x.empty() || !record.names.o.empty()) {
         terminal.print_quoted(tr(phrase::players, printable(record.names.x), printable(record.names.o)));
     }
+}
+
+void replay(Terminal& terminal, const Record& record) {
+    show_heading(terminal, record);
     const int last = static_cast<int>(record.moves.size());
     if (terminal.live() && last > 0) {
         terminal.say(phrase::replay_help);

@@ -24,6 +24,7 @@ namespace fs = std::filesystem;
 
 constexpr std::chrono::days keep_files_for{30};
 constexpr std::string_view invitation_prefix = "invitation-";
+constexpr std::string_view tournament_prefix = "tournament-";
 
 using DatedPath = std::pair<fs::file_time_type, fs::path>;
 
@@ -35,6 +36,18 @@ std::vector<DatedPath> files_newest_first() {
     }
     std::ranges::sort(files, std::greater{});
     return files;
+}
+
+std::string subject_text(const Unfinished& subject) {
+    if (const auto* game = std::get_if<GameId>(&subject)) return to_string(*game);
+    if (const auto* room = std::get_if<std::string>(&subject)) return std::string(invitation_prefix) + *room;
+    return std::string(tournament_prefix) + to_string(std::get<TournamentId>(subject));
+}
+
+std::optional<Unfinished> parse_subject(const std::string& text) {
+    if (text.starts_with(invitation_prefix)) return text.substr(invitation_prefix.size());
+    if (text.starts_with(tournament_prefix)) return parse_tournament_id(text.substr(tournament_prefix.size()));
+    return parse_game_id(text);
 }
 
 }  // namespace
@@ -52,9 +65,7 @@ ResumeFile ResumeFile::save(const SavedGame& saved_game) {
         if (fs::file_time_type::clock::now() - written > keep_files_for) ResumeFile(path, 0).remove();
     }
 
-    const auto* game = std::get_if<GameId>(&saved_game.subject);
-    const auto subject =
-        game ? to_string(*game) : std::string(invitation_prefix) + std::get<std::string>(saved_game.subject);
+    const auto subject = subject_text(saved_game.subject);
     ResumeFile saved(folder / fmt::format("{}-{}.seat", subject, getpid()), O_CREAT | O_EXCL);
     saved.saved_game_ = saved_game;
     const auto text = fmt::format("{}\n{}\n{}\n{}\n{}\n{}", to_string(saved_game.server), saved_game.token, subject,
@@ -84,14 +95,9 @@ bool ResumeFile::read() {
     std::string game;
     std::string mode;
     for (auto* line : {&server, &saved_game_.token, &game, &mode, &saved_game_.ca_file}) std::getline(text, *line);
-    if (!text) return false;
-    if (const auto id = parse_game_id(game)) {
-        saved_game_.subject = *id;
-    } else if (game.starts_with(invitation_prefix)) {
-        saved_game_.subject = game.substr(invitation_prefix.size());
-    } else {
-        return false;
-    }
+    const auto subject = parse_subject(game);
+    if (!text || !subject) return false;
+    saved_game_.subject = *subject;
     saved_game_.from_menu = mode == "menu";
     std::string mark;
     saved_game_.signed_in = std::getline(text, mark) && mark == "signed-in";

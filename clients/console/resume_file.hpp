@@ -13,8 +13,8 @@
 
 namespace inarow::console {
 
-/// A game, or the room code of the player's own invitation.
-using Unfinished = std::variant<GameId, std::string>;
+/// A game, the room code of the player's own invitation, or a tournament.
+using Unfinished = std::variant<GameId, std::string, TournamentId>;
 
 /// This is what --resume needs to return to a game.
 struct SavedGame {

@@ -12,6 +12,7 @@ namespace inarow::console {
 namespace {
 
 constexpr std::chrono::seconds reply_timeout{10};
+constexpr std::chrono::seconds busy_timeout{30};
 
 }  // namespace
 
@@ -53,6 +54,21 @@ Message Session::ask(const Request& request) {
     }
 }
 
+Message Session::ask_patiently(const Request& request) {
+    const auto limit = now() + busy_timeout;
+    while (true) {
+        auto reply = ask(request);
+        const auto* error = std::get_if<message::Error>(&reply);
+        if (!error || (error->code != ErrorCode::Unavailable && error->code != ErrorCode::RateLimited)) return reply;
+        const auto again = now() + error->retry_after.value_or(std::chrono::seconds(1));
+        if (again > limit) return reply;
+        while (now() < again) {
+            const auto event = events_.next(std::nullopt, again);
+            if (const auto* received = std::get_if<Received>(&event)) handle(*received, {});
+        }
+    }
+}
+
 void Session::await_replies(const Awaited& awaited) {
     const auto limit = now() + reply_timeout;
     while (!events_.all_answered() && now() < limit) {
@@ -65,7 +81,7 @@ Refusal Session::refusal(const Message& reply) const {
     const auto* error = std::get_if<message::Error>(&reply);
     if (!error) return {.message = tr(phrase::unexpected_reply)};
     constexpr std::array mistakes{ErrorCode::BadRequest, ErrorCode::SettingsDiffer, ErrorCode::NoSuchGame,
-                                  ErrorCode::NoSuchPlayer};
+                                  ErrorCode::NoSuchPlayer, ErrorCode::NoSuchTournament};
     Refusal refusal{std::ranges::count(mistakes, error->code) > 0 ? usage_status : failure_status, describe(*error)};
     if (error->code == ErrorCode::NotRegistered && !me().handle) {
         refusal.message += "\n" + tr(phrase::login_hint, command_line("login", server())) + "\n" +
@@ -99,6 +115,7 @@ void Session::handle(const Received& received, const Awaited& awaited) {
 }
 
 void Session::handle_new_game(const message::Game& game, const Received& received, const Awaited& awaited) {
+    if (tournament_ && game.tournament == tournament_) return;
     // A guest's second game can only be a rematch that was accepted just as they left for the menu.
     if (!signed_in()) return playing() ? events_.send(request::Resign{game.game}) : enter_game(game);
     const bool asked_for =
@@ -132,6 +149,23 @@ void Session::show(message::Game game) {
     game_.emplace(terminal_, events_, std::move(game));
 }
 
+void Session::play() {
+    if (!playing()) return;
+    while (playing()) {
+        const auto prompt = game_->view().prompt(events_.client().online());
+        const auto input = input_of(next(prompt, game_->view().my_turn() && !game_->expects_answer()));
+        if (!input) continue;
+        if (is(*input, Command::Quit)) quit();
+        game_->execute(*input);
+    }
+    // Scripts read the result as the last line, and a very short game has little to show.
+    constexpr std::size_t worth_reviewing = 10;
+    const auto& game = game_->view().game();
+    if (terminal_.live() && game.moves.size() >= worth_reviewing) {
+        terminal_.print_verbatim(tr(phrase::review_hint, command_line("--review " + to_string(game.game), server())));
+    }
+}
+
 void Session::leave_game() {
     if (game_) game_->leave();
     game_.reset();
@@ -142,12 +176,39 @@ void Session::follow_lobby() {
     if (!std::exchange(follows_lobby_, true)) events_.send(request::Lobby{true});
 }
 
+void Session::end_tournament() {
+    tournament_.reset();
+    forget();
+}
+
+void Session::leave_tournament() {
+    events_.send(request::Leave{*tournament_});
+    for (const auto limit = now() + reply_timeout; now() < limit;) {
+        const auto event = events_.next(std::nullopt, limit);
+        const auto* received = std::get_if<Received>(&event);
+        if (!received) continue;
+        handle(*received, {});
+        if (!received->answer_to<request::Leave>()) continue;
+        if (!received->as<message::Tournament>()) return terminal_.print(refusal(received->message).message);
+        terminal_.say(phrase::left_tournament);
+        terminal_.print_verbatim(tr(phrase::enter_again_hint, tournament_command()));
+        tournament_.reset();
+        // A guest can come back as the same entrant only by the saved token, so that stays on disk.
+        return signed_in() ? forget() : resume_file_.reset();
+    }
+}
+
+std::string Session::tournament_command() const {
+    return command_line("--tournament " + to_string(*tournament_), server());
+}
+
 void Session::remember(const Unfinished& subject) {
+    if (tournament_ && subject != Unfinished(*tournament_)) return;
     if (resume_file_ && resume_file_->saved_game().subject == subject) return;
     try {
         auto saved = ResumeFile::save(
             {server(), events_.options().ca_file, events_.welcome().token, subject, uses_menu_, signed_in()});
-        forget();
+        if (resume_file_) resume_file_->remove();
         resume_file_ = std::move(saved);
         // A closed console may have left a file for the same game, which this one has taken over.
         for (auto& file : ResumeFile::claim_all(server())) {
@@ -160,11 +221,14 @@ void Session::remember(const Unfinished& subject) {
 }
 
 void Session::forget() {
+    if (tournament_) return;
     if (resume_file_) resume_file_->remove();
     resume_file_.reset();
 }
 
 void Session::quit() {
+    // Leaving comes first, or the resignation could bring on the next game.
+    if (tournament_) leave_tournament();
     if (playing()) {
         events_.send(request::Resign{game_->view().game().game});
         await_replies();
@@ -174,9 +238,11 @@ void Session::quit() {
 }
 
 void Session::end(int status) {
-    if (events_.token_unknown()) forget();
-    const bool invited = resume_file_ && !std::holds_alternative<GameId>(resume_file_->saved_game().subject);
-    if (resume_file_ && (playing() || invited)) {
+    if (events_.token_unknown()) end_tournament();
+    const bool invited = resume_file_ && std::holds_alternative<std::string>(resume_file_->saved_game().subject);
+    if (tournament_ && resume_file_) {
+        terminal_.print_verbatim(tr(phrase::tournament_hint, tournament_command()));
+    } else if (resume_file_ && (playing() || invited)) {
         terminal_.print_verbatim(
             tr(playing() ? phrase::resume_hint : phrase::invitation_hint, command_line("--resume", server())));
     }

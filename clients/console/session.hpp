@@ -41,9 +41,12 @@ public:
     /// As `ask`, but throws a Refusal for any other kind of reply.
     template <class Reply>
     Reply call(const Request& request) {
-        auto reply = ask(request);
-        if (auto* wanted = std::get_if<Reply>(&reply)) return std::move(*wanted);
-        throw refusal(reply);
+        return expect<Reply>(ask(request));
+    }
+    /// As `call`, but asks again while the server is busy for a short time. The request must be safe to repeat.
+    template <class Reply>
+    Reply call_patiently(const Request& request) {
+        return expect<Reply>(ask_patiently(request));
     }
     /// Waits a few seconds at most for all replies.
     void await_replies(const Awaited& awaited = {});
@@ -53,14 +56,21 @@ public:
     void return_to(GameId game);
     /// Shows a game as a watcher sees it.
     void show(message::Game game);
+    /// Gives the player's lines to the game on the screen, until it ends.
+    void play();
     void leave_game();
     /// The overview's lobby is kept current from now until a game begins.
     void follow_lobby();
 
+    /// From now on this tournament's games are left in the overview for the caller to enter, and what is remembered
+    /// outlasts them.
+    void set_tournament(TournamentId tournament) { tournament_ = tournament; }
+    void end_tournament();
+
     /// Saves what --resume needs to come back to this, in place of whatever was saved before.
     void remember(const Unfinished& subject);
     void forget();
-    /// Resigns the game on the screen, and throws Exit.
+    /// Resigns the game on the screen, leaves any tournament, and throws Exit.
     [[noreturn]] void quit();
     /// Closes the connection or, after a failure or a signal, says how to come back.
     void end(int status);
@@ -76,8 +86,16 @@ public:
     [[nodiscard]] bool playing() const { return in_game() && game_->view().game().you; }
 
 private:
+    template <class Reply>
+    Reply expect(Message reply) const {
+        if (auto* wanted = std::get_if<Reply>(&reply)) return std::move(*wanted);
+        throw refusal(reply);
+    }
+    Message ask_patiently(const Request& request);
     void handle(const Received& received, const Awaited& awaited);
     void handle_new_game(const message::Game& game, const Received& received, const Awaited& awaited);
+    void leave_tournament();
+    [[nodiscard]] std::string tournament_command() const;
     void enter_game(const message::Game& game);
     [[nodiscard]] bool shows(GameId game) const { return game_ && game_->view().game().game == game; }
 
@@ -87,6 +105,7 @@ private:
     std::optional<ResumeFile> resume_file_;
     std::optional<GameController> game_;
     std::optional<GameId> returning_to_;
+    std::optional<TournamentId> tournament_;
     bool uses_menu_;
     bool follows_lobby_ = false;
 };

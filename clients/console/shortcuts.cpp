@@ -28,6 +28,12 @@ std::optional<std::string> entry_if_unfinished(Session& session, const Unfinishe
         if (!invitation || invitation->state != InvitationState::Open) return std::nullopt;
         return entry_for(*invitation);
     }
+    if (const auto* id = std::get_if<TournamentId>(&subject)) {
+        const auto reply = session.ask(request::Tournament{*id});
+        const auto* tournament = std::get_if<message::Tournament>(&reply);
+        if (!tournament || tournament->summary.state == TournamentState::Finished) return std::nullopt;
+        return tr(phrase::tournament_entry, printable(tournament->summary.name));
+    }
     const auto reply = session.ask(request::Watch{std::get<GameId>(subject)});
     const auto* game = std::get_if<message::Game>(&reply);
     if (!game || game->result) return std::nullopt;
@@ -56,7 +62,9 @@ std::vector<Shortcut> saved_shortcuts(Session& session) {
 std::vector<Shortcut> current_shortcuts(const Session& session) {
     const auto& overview = session.overview();
     std::vector<Shortcut> shortcuts;
-    for (const auto& [id, game] : overview.games() | first_few) shortcuts.push_back({entry_for(game), Unfinished(id)});
+    for (const auto& [id, game] : overview.games() | first_few) {
+        shortcuts.push_back({entry_for(game), game.tournament ? Unfinished(*game.tournament) : Unfinished(id)});
+    }
     for (const auto& [room, invitation] : overview.invitations()) {
         if (invitation.from.id == session.me().id) {
             shortcuts.push_back({entry_for(invitation), Unfinished(room)});

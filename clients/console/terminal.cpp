@@ -98,6 +98,13 @@ std::optional<std::string> Terminal::wait(const std::optional<std::string>& prom
     return std::nullopt;
 }
 
+void Terminal::check_signals() {
+    connection::Timer timer(loop_);
+    timer.start({}, [this] { loop_.stop(); });
+    loop_.run();
+    if (fatal_signal_ != 0) throw Exit{.status = 128 + fatal_signal_};
+}
+
 std::optional<std::string> Terminal::ask(const std::string& question, Echo echo) {
     std::optional<HiddenInput> hidden;
     if (interactive_ && echo == Echo::Off) hidden.emplace();

@@ -48,6 +48,9 @@ public:
     /// The end of the input reads as "quit". Throws Exit for a signal that ends the program.
     std::optional<std::string> wait(const std::optional<std::string>& prompt);
 
+    /// Throws Exit if a signal has come to end the program. Long work calls this now and then.
+    void check_signals();
+
     enum class Echo : std::uint8_t { Off, On };
     /// Asks on standard error, and needs Editing::Off. It returns none at the end of the input.
     std::optional<std::string> ask(const std::string& question, Echo echo);

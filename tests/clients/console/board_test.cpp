@@ -19,6 +19,18 @@ TEST(Board, MarksTheLastMoveTheLineAndForbiddenCells) {
               "   3 .  .  #");
 }
 
+TEST(Board, NumbersAVariationOnEmptyCellsAndKeepsTheColumns) {
+    Marks marks{.proposed = {{3, 3}}, .moves = {{0, 0}}};
+    for (int index = 1; index <= 11; ++index) marks.variation.push_back({index / 4, index % 4});
+    EXPECT_EQ(draw_board({4, "x..............."}, marks, false),
+              "     1  2  3  4\n"
+              "     a  b  c  d\n"
+              "   1 x  1  2  3\n"
+              "   2 4  5  6  7\n"
+              "   3 8  9 10 11\n"
+              "   4 .  .  .  ?");
+}
+
 TEST(Board, EveryStoneStandsUnderItsLabelsAtEverySize) {
     for (int side = 3; side <= max_board_side; ++side) {
         for (int col = 0; col < side; ++col) {

@@ -103,6 +103,16 @@ def test_naming_a_server_starts_none(checkout, by_variable):
     assert not checkout.serves()
 
 
+def test_a_file_or_a_link_starts_no_server_but_an_id_does(checkout, tmp_path):
+    (tmp_path / "my game").write_text("a1 b1 a2 b2 a3")
+    for flags in (["--review", tmp_path / "my game"], [f"--replay={tmp_path}/my game"]):
+        assert checkout.run(*flags).stdout.endswith("x wins\n")
+    assert "No such file" in checkout.run("--review", "missing.sgf").stderr
+    assert "Cannot connect" in checkout.run("--tournament", f"127.0.0.1:{checkout.port}/#tournament=0123456789").stderr
+    assert not checkout.serves()
+    assert "no such game" in checkout.run("--review", "0123456789").stderr
+
+
 def test_stop_spares_a_process_that_was_given_the_old_id(checkout):
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as bystander:
         checkout.pid_file.parent.mkdir(parents=True)
