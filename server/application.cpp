@@ -8,6 +8,7 @@
 #include "server/ratings/ratings.hpp"
 #include "server/ratings/routes.hpp"
 #include "server/ratings/tables.hpp"
+#include "server/reviews/tables.hpp"
 
 namespace inarow {
 namespace {
@@ -25,7 +26,7 @@ Async<HttpResponse> get_metrics(const Metrics& metrics, const HttpRequest&) {
 const Schema& full_schema() {
     static const Schema schema{
         {RetentionClock::tables(), topics::tables(), jobs::tables(), players::tables(), games::tables(),
-         lobby::wait_tables(), lobby::queue_tables(), lobby::invitation_tables(), ratings::tables()},
+         lobby::wait_tables(), lobby::queue_tables(), lobby::invitation_tables(), ratings::tables(), reviews::tables()},
         migration::migrate};
     return schema;
 }
@@ -43,6 +44,7 @@ Application::Application(const ApplicationConfig& config, const Limits& limits, 
       games_(config.games, limits, loops, router_, routes_, store_, reader_, metrics_, players_),
       lobby_(config.lobby, limits, loops, router_, store_, metrics_, players_, games_.repository(), games_.sessions(),
              ratings::rating_of),
+      reviews_(limits, loops, router_, routes_, store_, reader_, metrics_, games_.hosts().bots()),
       admin_(config.admin, router_, routes_, store_, passwords_, players_, games_.hosts()) {
     ratings::rate_games(store_, players_, games_.repository());
     ratings::add_rating_routes(routes_, reader_);
@@ -74,12 +76,16 @@ void Application::start() {
     store_.start();
     reader_.start();
     passwords_.start();
+    reviews_.start();
 }
 
 void Application::stop() {
     store_.stop();
     reader_.stop();
     passwords_.stop();
+    reviews_.stop();
+    // Its work refers to other features, which are destroyed before it.
+    games_.hosts().bots().stop();
 }
 
 void Application::step(Instant now) {

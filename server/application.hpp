@@ -10,6 +10,7 @@
 #include "server/platform/net/server.hpp"
 #include "server/players/accounts.hpp"
 #include "server/players/devices.hpp"
+#include "server/reviews/reviews.hpp"
 
 namespace inarow {
 
@@ -52,6 +53,7 @@ private:
     players::Accounts accounts_;
     games::Games games_;
     lobby::Lobby lobby_;
+    reviews::Reviews reviews_;
     admin::Admin admin_;
 };
 

@@ -26,6 +26,7 @@ public:
 
     void unwatch(GameId game, ConnectionId connection);
     void hear(Growth growth);
+    BotPool& bots() { return bots_; }
     /// Runs `action` on the game's loop, with a new host if there is none.
     void post(GameId game, std::function<void(Host&)> action);
 

@@ -72,8 +72,8 @@ void insert_game(Sql& sql, const GameKeys& keys, std::string_view summary) {
          Blob{summary}, keys.is_listed || keys.is_rated});
 }
 
-std::vector<GameId> unfinished_games(Sql& sql, PlayerId player) {
-    std::vector<GameId> games;
+std::vector<Summary> unfinished_summaries(Sql& sql, PlayerId player) {
+    std::vector<Summary> games;
     for (const SqlRow& row :
          sql.run("SELECT id, summary, started_us FROM games WHERE first_player = $1 AND shown IN (0, 1)"
                  " AND finished_us IS NULL UNION ALL"
@@ -84,11 +84,17 @@ std::vector<GameId> unfinished_games(Sql& sql, PlayerId player) {
         try {
             const Summary summary = decode_summary(row[1].bytes, game);
             if (summary.ending || !summary.seats(player)) throw Damaged("it was found where it does not belong");
-            games.push_back(game);
+            games.push_back(summary);
         } catch (const Damaged& damage) {
             report_damaged_game(game, damage);
         }
     }
+    return games;
+}
+
+std::vector<GameId> unfinished_games(Sql& sql, PlayerId player) {
+    std::vector<GameId> games;
+    for (const Summary& summary : unfinished_summaries(sql, player)) games.push_back(summary.game);
     return games;
 }
 

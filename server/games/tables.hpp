@@ -24,6 +24,7 @@ struct GameKeys {
 void insert_game(Sql& sql, const GameKeys& keys, std::string_view summary);
 
 /// The earliest comes first. One whose summary is damaged is reported and left out.
+std::vector<Summary> unfinished_summaries(Sql& sql, PlayerId player);
 std::vector<GameId> unfinished_games(Sql& sql, PlayerId player);
 
 inline constexpr std::size_t games_per_listing = 50;

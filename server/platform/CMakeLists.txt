@@ -6,7 +6,7 @@ find_package(SQLite3 REQUIRED)
 find_library(PROMETHEUS_CORE prometheus-cpp-core REQUIRED)
 
 inarow_library(inarow_support
-  SOURCES event_loop.cpp limits/limits.cpp log.cpp metrics.cpp priority.cpp secrets.cpp
+  SOURCES event_loop.cpp limits/limits.cpp limits/tickets.cpp log.cpp metrics.cpp priority.cpp secrets.cpp workers.cpp
   PUBLIC inarow_protocol Boost::headers fmt::fmt Threads::Threads
   PRIVATE spdlog::spdlog OpenSSL::Crypto ${PROMETHEUS_CORE})
 

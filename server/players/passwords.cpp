@@ -5,7 +5,6 @@
 
 #include <sodium.h>
 
-#include "server/platform/priority.hpp"
 #include "server/platform/router/reply.hpp"
 
 namespace inarow::players {
@@ -35,53 +34,16 @@ bool matches_hash(const std::string& password, const std::optional<std::string>&
     return false;
 }
 
-Passwords::Passwords(std::size_t threads) : thread_count_(threads) {
+Passwords::Passwords(std::size_t threads) : workers_(threads, /*longest_queue=*/500) {
     if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start");
 }
 
-void Passwords::start() {
-    while (threads_.size() < thread_count_) {
-        threads_.emplace_back([this](const std::stop_token& stop) {
-            yield_to_the_network();
-            while (!stop.stop_requested()) {
-                if (step()) continue;
-                std::unique_lock lock(mutex_);
-                woken_.wait(lock, stop, [this] { return !queue_.empty(); });
-            }
-        });
-    }
-}
-
-bool Passwords::submit(Task job) {
-    constexpr std::size_t longest_queue = 500;
-    const std::scoped_lock lock(mutex_);
-    if (queue_.size() >= longest_queue) return false;
-    queue_.push_back(std::move(job));
-    woken_.notify_one();
-    return true;
-}
-
-bool Passwords::step() {
-    std::unique_lock lock(mutex_);
-    if (queue_.empty()) return false;
-    const Task job = std::move(queue_.front());
-    queue_.pop_front();
-    lock.unlock();
-    job();
-    return true;
-}
-
 Async<bool> Passwords::run(EventLoop& loop, const std::function<bool()>& work) {
-    std::optional<bool> result;
-    co_await Suspend([&](const Task& resume) {
-        const bool is_queued = submit([&result, &work, &loop, resume] {
-            result = work();
-            loop.post(resume);
-        });
-        if (!is_queued) loop.post(resume);
-    });
-    if (!result) throw Refusal{too_busy()};
-    co_return *result;
+    bool result = false;
+    const Task job = [&] { result = work(); };
+    const bool has_run = co_await workers_.run(loop, job);
+    if (!has_run) throw Refusal{too_busy()};
+    co_return result;
 }
 
 Async<std::string> Passwords::hash(EventLoop& loop, const std::string& password) {

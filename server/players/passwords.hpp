@@ -1,16 +1,10 @@
 // Argon2id, on a few threads of low priority, away from the network and the store.
 #pragma once
 
-#include <condition_variable>
-#include <deque>
-#include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
-#include <vector>
 
-#include "server/platform/async.hpp"
-#include "server/platform/event_loop.hpp"
+#include "server/platform/workers.hpp"
 
 namespace inarow::players {
 
@@ -21,11 +15,10 @@ class Passwords {
 public:
     explicit Passwords(std::size_t threads);
 
-    /// Starts the threads. Without them, step() does the work.
-    void start();
-    void stop() { threads_.clear(); }
-    /// Runs one job, or gives false if none is waiting.
-    bool step();
+    // These are as in Workers.
+    void start() { workers_.start(); }
+    void stop() { workers_.stop(); }
+    bool step() { return workers_.step(); }
 
     // Both throw Refusal if too many are waiting, or memory is short.
 
@@ -35,13 +28,7 @@ public:
     Async<std::string> hash(EventLoop& loop, const std::string& password);
 
 private:
-    bool submit(Task job);
-
-    std::size_t thread_count_;
-    std::mutex mutex_;
-    std::condition_variable_any woken_;
-    std::deque<Task> queue_;
-    std::vector<std::jthread> threads_;
+    Workers workers_;
 };
 
 }  // namespace inarow::players

@@ -1,7 +1,5 @@
 #include "server/platform/http/routes.hpp"
 
-#include <algorithm>
-
 #include <boost/url/parse.hpp>
 #include <boost/url/url_view.hpp>
 #include <fmt/format.h>
@@ -25,20 +23,27 @@ Async<HttpResponse> wants_post(const HttpRequest&) {
     co_return refusal;
 }
 
+bool path_fits(std::string_view path, std::string_view wanted) {
+    const std::size_t star = path.find('*');
+    if (star == std::string_view::npos) return wanted == path;
+    return wanted.starts_with(path.substr(0, star)) && wanted.substr(star).ends_with(path.substr(star + 1));
+}
+
 const HttpRoute* find_path(const std::vector<HttpRoute>& routes, std::string_view wanted) {
-    const auto found = std::ranges::find_if(routes, [&](const HttpRoute& route) {
-        const std::string_view path = route.path;
-        const std::size_t star = path.find('*');
-        if (star == std::string_view::npos) return wanted == path;
-        return wanted.starts_with(path.substr(0, star)) && wanted.substr(star).ends_with(path.substr(star + 1));
-    });
-    return found == routes.end() ? nullptr : &*found;
+    const HttpRoute* found = nullptr;
+    for (const HttpRoute& route : routes) {
+        if (path_fits(route.path, wanted) && (found == nullptr || route.path.size() > found->path.size()))
+            found = &route;
+    }
+    return found;
 }
 
 unsigned status_for(ErrorCode code) {
     if (code == ErrorCode::Unavailable) return 503;
     if (code == ErrorCode::RateLimited) return 429;
     if (code == ErrorCode::NotAllowed) return 403;
+    if (code == ErrorCode::GameNotOver) return 409;
+    if (code == ErrorCode::BadRecord) return 400;
     if (code == ErrorCode::HandleTaken || code == ErrorCode::NotRegistered || code == ErrorCode::GameOver) return 409;
     return code == ErrorCode::BadRequest || code == ErrorCode::BadJson ? 400 : 404;
 }
@@ -81,6 +86,12 @@ HttpResponse text_response(unsigned status, std::string_view sentence) {
 HttpResponse retry_later(unsigned status, std::string_view sentence, Millis wait) {
     HttpResponse response = text_response(status, sentence);
     response.headers.emplace_back("Retry-After", std::to_string(std::chrono::ceil<std::chrono::seconds>(wait).count()));
+    return response;
+}
+
+HttpResponse refuse_body(unsigned status, std::string sentence) {
+    HttpResponse response = json_response(message::Error{ErrorCode::BadRequest, std::move(sentence)});
+    response.status = status;
     return response;
 }
 

@@ -42,14 +42,16 @@ HttpResponse text_response(unsigned status, std::string_view sentence);
 HttpResponse retry_later(unsigned status, std::string_view sentence, Millis wait);
 /// An error gets the status that suits its code.
 HttpResponse json_response(const Message& message);
+/// A `bad_request` with a status of its own.
+HttpResponse refuse_body(unsigned status, std::string sentence);
 
 struct HttpRoute {
-    /// One "*" in it stands for any text. The first route that fits is taken.
+    /// One "*" in it stands for any text. Of the routes that fit, the one with the longest path is taken.
     std::string path;
     std::function<Async<HttpResponse>(const HttpRequest&)> handler;
     /// The share of a request that it counts as, against its address's rate.
     double cost = 1;
-    /// Only a route for POST takes a body.
+    /// Only a route for POST takes a body. Each 16 KiB of it counts as a further request.
     std::size_t longest_body = 0;
 };
 

@@ -1,12 +1,14 @@
 #include "server/platform/net/http_session.hpp"
 
 #include <ctime>
+#include <limits>
 #include <tuple>
 
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/use_awaitable.hpp>
+#include <boost/asio/write.hpp>
 #include <boost/beast/core/basic_stream.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/read.hpp>
@@ -88,6 +90,8 @@ private:
         constexpr std::uint32_t longest_header = 16 << 10;
         HeaderParser parser;
         parser.header_limit(longest_header);
+        // Each route has a limit of its own, and no body is read before it is checked.
+        parser.body_limit(std::numeric_limits<std::uint64_t>::max());
         NetError error;
         stream_.expires_after(config_.handshake_limit);
         co_await http::async_read_header(stream_, input_, parser, noting(error));
@@ -139,25 +143,47 @@ private:
     /// Gives none if the socket has become a WebSocket, or has ended.
     Awaitable<std::optional<HttpResponse>> respond(HttpRequest& request, const HeaderParser& parser) {
         const HttpRoute& route = application_.routes().find(request);
-        if (const auto wait = limits_.requests.charge(request.address, thread_.now(), route.cost)) {
+        const std::uint64_t length = parser.content_length().value_or(0);
+        const std::uint64_t extra_requests = length > route.longest_body ? 0 : length / max_request_bytes;
+        const double cost = route.cost + static_cast<double>(extra_requests);
+        if (const auto wait = limits_.requests.charge(request.address, thread_.now(), cost)) {
             co_return retry_later(429, "Too many connections and requests have come from this address.", *wait);
         }
         if (request.path == "/ws" && (request.method == "GET" || request.method == "HEAD")) {
             co_return upgrade(parser.get(), request.address, request.site);
         }
-        if (route.longest_body > 0) {
-            if (parser.chunked()) co_return text_response(411, "A body needs a Content-Length.");
-            const std::uint64_t length = parser.content_length().value_or(0);
-            if (length > route.longest_body) {
-                co_return text_response(413, fmt::format("The body may have {} bytes.", route.longest_body));
-            }
-            for (NetError error; input_.size() < length;) {
-                input_.commit(co_await stream_.async_read_some(input_.prepare(length - input_.size()), noting(error)));
-                if (error) co_return std::nullopt;
-            }
-            request.body.assign(static_cast<const char*>(input_.data().data()), length);
+        // A route that takes no body ignores a short one.
+        if (const std::size_t longest = route.longest_body > 0 ? route.longest_body : max_request_bytes;
+            length > longest) {
+            co_return refuse_body(413,
+                                  fmt::format("The body has {} bytes, and may have {}.", length, route.longest_body));
         }
+        if (route.longest_body == 0) co_return co_await await_handler(thread_.executor(), route.handler(request));
+        if (parser.chunked()) co_return refuse_body(411, "A body needs a Content-Length.");
+
+        const bool is_long = length > max_request_bytes;
+        const std::optional<Tickets::Ticket> ticket =
+            is_long ? limits_.long_bodies.try_take(request.address) : std::nullopt;
+        if (is_long && !ticket) {
+            co_return retry_later(503, "Too many files are being sent just now.", std::chrono::seconds(2));
+        }
+        const bool has_come = co_await read_body(request, parser);
+        if (!has_come) co_return std::nullopt;
         co_return co_await await_handler(thread_.executor(), route.handler(request));
+    }
+
+    Awaitable<bool> read_body(HttpRequest& request, const HeaderParser& parser) {
+        NetError error;
+        stream_.expires_after(config_.handshake_limit);
+        if (parser.get().version() >= 11 && fold_typed(request.header("expect")) == "100-continue") {
+            constexpr std::string_view go_on = "HTTP/1.1 100 Continue\r\n\r\n";
+            co_await asio::async_write(stream_, asio::buffer(go_on), noting(error));
+        }
+        request.body.resize(parser.content_length().value_or(0));
+        asio::mutable_buffer rest = asio::buffer(request.body);
+        rest += asio::buffer_copy(rest, input_.data());
+        while (!error && rest.size() > 0) rest += co_await stream_.async_read_some(rest, noting(error));
+        co_return !error;
     }
 
     std::optional<HttpResponse> upgrade(const UpgradeRequest& request, const std::string& address,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/platform/limits/tickets.hpp"
 #include "server/platform/net/network_thread.hpp"
 #include "server/platform/net/server.hpp"
 
@@ -18,6 +19,8 @@ struct HttpLimits {
     AddressQuota sockets;
     AddressQuota handshakes;
     AddressRate requests;
+    /// Bounds the memory of bodies that are longer than a WebSocket's request.
+    Tickets long_bodies{{.each = 16, .in_all = 64}};
 };
 
 /// Answers a new socket's HTTP requests on that thread, until it ends or becomes a WebSocket.
