@@ -127,7 +127,8 @@ public:
             read_result(line, words, draft_);
             if (!status_ && !draft_.rules.variant) throw not_a_move(line);
         } else if (names_ < 2) {
-            draft_.names[named_] = shown_text(line.raw.substr(line.raw.starts_with('\'') ? 1 : 0));
+            const std::string_view name = trim_spaces(line.raw);
+            draft_.names[named_] = shown_text(name.substr(name.starts_with('\'') ? 1 : 0));
             named_ = other(named_);
             ++names_;
         }

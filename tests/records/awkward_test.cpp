@@ -92,7 +92,8 @@ TEST(AwkwardRecord, APassIsLeftOutOrElseNamedAsTheCause) {
 TEST(AwkwardRecord, PiskvorksStatusSaysHowTheSideToMoveLost) {
     EXPECT_EQ(read_record(psq_header + "8,8,0\na\nb\n15\n").ending, (Conclusion{Side::X, Reason::Timeout}));
     EXPECT_EQ(read_record(psq_header + "8,8,0\n9,9,0\n15\n").ending, (Conclusion{Side::O, Reason::Timeout}));
-    const Record crashed = read_record("Piskvorky 15x15, 11:11, 1\n8,8,0\na\nb\n-2\n");
+    const Record crashed = read_record("Piskvorky 15x15, 11:11, 1\n8,8,0\n a \nb\t\n-2\n");
+    EXPECT_EQ(crashed.names, (BySide<std::string>{"b", "a"}));
     EXPECT_EQ(verdict(crashed), "x wins");
     EXPECT_EQ(forfeit_cause(crashed), "crashed or broke a rule");
     for (const std::string status : {"0", "-1"}) {
