@@ -69,6 +69,7 @@ private:
             terminal_.say(phrase::was_better, name(move.best));
         }
         std::vector<std::string> steps;
+        steps.reserve(move.line.size());
         for (Side side = position_.turn(); const Cell cell : move.line) {
             steps.push_back(fmt::format("{} {}", word_for(std::exchange(side, other(side))), name(cell)));
         }

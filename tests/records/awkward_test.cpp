@@ -46,9 +46,9 @@ TEST(AwkwardRecord, OnlyTheFirstGameIsReadAndTheOthersAreMentioned) {
              std::string("0-1\nh8 i9\n1-0\nd4 e5"),
              std::string("(;RE[W+];B[hh];W[ii]) and (;B[aa];W[a"),
              std::string("(RE[W+];B[hh];W[ii])(GM[4];B[aa])"),
-             psq + "a\nb\n15\n" + psq_header + "1,1,0\nc\nd\n-1\n1,Renju\n",
+             psq + "a\nb\n15\nPiskvorky 15x15, 11:11, 0\n1,1,0\nc\nd\n-1\n1,Renju\n",
              psq + "15\n\xEF\xBB\xBFPiskvorky 20x20\n1,1,0\n",
-             psq + "a\nb\n15" + psq_header + "1,1,0\n",
+             psq + "a\nb\n15Piskvorky 15x15, 11:11, 0\n1,1,0\n",
              playok("1. h8 i7 0-1") + playok("1. a1 1-0", "61,19"),
          }) {
         const Record record = read_record(text);
@@ -96,8 +96,8 @@ TEST(AwkwardRecord, PiskvorksStatusSaysHowTheSideToMoveLost) {
     EXPECT_EQ(crashed.names, (BySide<std::string>{"b", "a"}));
     EXPECT_EQ(verdict(crashed), "x wins");
     EXPECT_EQ(forfeit_cause(crashed), "crashed or broke a rule");
-    for (const std::string status : {"0", "-1"}) {
-        EXPECT_EQ(verdict(read_record(psq_header + "8,8,0\na\nb\n" + status)), "Unfinished");
+    for (const std::string game : {"8,8,0\na\nb\n0", "8,8,0\na\nb\n-1"}) {
+        EXPECT_EQ(verdict(read_record(psq_header + game)), "Unfinished");
     }
 }
 
