@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "clients/match/errors.hpp"
+#include "protocol/text.hpp"
 
 namespace inarow::match {
 
@@ -28,11 +29,23 @@ Archive::Archive(std::filesystem::path folder) : folder_(std::move(folder)) {
 }
 
 void Archive::save(std::size_t number, const Record& record) const {
-    const std::string text = to_sgf(record);
+    write(number, "sgf", to_sgf(record));
+}
+
+void Archive::save_errors(std::size_t number, const Plan& plan, std::size_t entrant, std::string_view text) const {
+    constexpr std::size_t longest_name = 48;
+    const Entrant& player = plan.entrants[entrant];
+    std::string name =
+        player.named ? std::string(first_code_points(player.name, longest_name)) : fmt::format("player{}", entrant + 1);
+    std::ranges::replace_if(name, [](char c) { return c == '/' || c == ' '; }, '_');
+    write(number, name + ".stderr", text);
+}
+
+void Archive::write(std::size_t number, const std::string& ending, std::string_view text) const {
     // Another match may be writing to the same folder.
     for (int attempt = 1;; ++attempt) {
-        const auto path = folder_ / fmt::format("game-{:04}{}.sgf", last_before_ + number,
-                                                attempt > 1 ? fmt::format("-{}", attempt) : "");
+        const auto path = folder_ / fmt::format("game-{:04}{}.{}", last_before_ + number,
+                                                attempt > 1 ? fmt::format("-{}", attempt) : "", ending);
         std::FILE* file = std::fopen(path.c_str(), "wxe");
         if (file == nullptr && errno == EEXIST) continue;
         const bool written = file != nullptr && std::fwrite(text.data(), 1, text.size(), file) == text.size();

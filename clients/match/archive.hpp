@@ -2,7 +2,10 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <string>
+#include <string_view>
 
+#include "clients/match/plan.hpp"
 #include "records/record.hpp"
 
 namespace inarow::match {
@@ -14,8 +17,13 @@ public:
     explicit Archive(std::filesystem::path folder);
 
     void save(std::size_t number, const Record& record) const;
+    /// Saves a player's standard error as game-0001.NAME.stderr. One without a name goes by its place among the
+    /// players.
+    void save_errors(std::size_t number, const Plan& plan, std::size_t entrant, std::string_view text) const;
 
 private:
+    void write(std::size_t number, const std::string& ending, std::string_view text) const;
+
     std::filesystem::path folder_;
     std::size_t last_before_ = 0;
 };

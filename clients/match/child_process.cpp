@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <sstream>
@@ -28,6 +29,7 @@ namespace asio = boost::asio;
 
 constexpr std::size_t flood_bytes = std::size_t{4} << 20;
 constexpr std::size_t pipe_bytes = std::size_t{64} << 10;
+constexpr std::size_t errors_kept_at_each_end = std::size_t{512} << 10;
 
 std::vector<char*> pointers_to(std::vector<std::string>& texts) {
     std::vector<char*> pointers(texts.size() + 1);
@@ -111,7 +113,8 @@ ChildProcess::ChildProcess(const Poller& poller, const Command& command, Environ
     asio::connect_pipe(errors_->pipe, errors);
     fcntl(input_->native_handle(), F_SETFL, O_NONBLOCK);
 
-    Command arguments{"inarow-match", std::string(supervisor_flag), std::to_string(getpid()), scratch_folder};
+    Command arguments{program_invocation_short_name, std::string(supervisor_flag), std::to_string(getpid()),
+                      scratch_folder};
     arguments.insert(arguments.end(), command.begin(), command.end());
     supervisor_ = spawn_self(std::move(arguments), std::move(environment),
                              {input.native_handle(), output.native_handle(), errors.native_handle()});
@@ -142,6 +145,14 @@ void ChildProcess::let_end() {
     } while (!ended() && poller_.wait(deadline));
 }
 
+void ChildProcess::stop() {
+    if (!ended()) kill(supervisor_, SIGTERM);
+    while (!ended()) {
+        forget_output();
+        poller_.context().run_one();
+    }
+}
+
 /// Reading pauses during a flood, which bounds both the memory used and the time that one wait can take.
 void ChildProcess::read_more(const std::shared_ptr<Reader>& reader) {
     if (!reader->pipe.is_open() || bytes_written_ > flood_bytes || std::exchange(reader->reading, true)) return;
@@ -151,15 +162,35 @@ void ChildProcess::read_more(const std::shared_ptr<Reader>& reader) {
         reader->reading = false;
         reader->text.append(reader->chunk.data(), count);
         bytes_written_ += count;
-        constexpr std::size_t errors_kept = 4096;
-        if (errors_->text.size() > errors_kept) errors_->text.erase(0, errors_->text.size() - errors_kept);
+        trim_errors();
         if (!error) return read_more(reader);
-        reader->text += '\n';
+        if (reader == output_) reader->text += '\n';
         reader->pipe.close();
         // The supervisor holds both pipes open until it exits.
         if (!output_->pipe.is_open() && !errors_->pipe.is_open()) reap();
     };
     reader->pipe.async_read_some(asio::buffer(reader->chunk), on_read);
+}
+
+void ChildProcess::trim_errors() {
+    std::string& text = errors_->text;
+    if (text.size() <= 2 * errors_kept_at_each_end) return;
+    const std::size_t excess = text.size() - 2 * errors_kept_at_each_end;
+    text.erase(errors_kept_at_each_end, excess);
+    errors_dropped_ += excess;
+}
+
+std::string ChildProcess::errors() const {
+    std::string text = errors_->text;
+    if (errors_dropped_ > 0)
+        text.insert(errors_kept_at_each_end, fmt::format("\n[{} bytes left out]\n", errors_dropped_));
+    return text;
+}
+
+std::string ChildProcess::last_error() const {
+    constexpr std::size_t recent_bytes = 4096;
+    const std::string& text = errors_->text;
+    return most_relevant_line(text.substr(text.size() - std::min(text.size(), recent_bytes)));
 }
 
 std::optional<std::string> ChildProcess::take_line() {
@@ -186,7 +217,7 @@ bool ChildProcess::never_started() const {
     // Python and Node have no exit status for a script that they cannot load.
     constexpr std::array signs{"No module named", "ImportError",        "SyntaxError",        "IndentationError",
                                "can't open file", "Cannot find module", "Cannot find package"};
-    const std::string line = most_relevant_line(errors_->text);
+    const std::string line = last_error();
     return std::ranges::any_of(signs, [&](const char* sign) { return line.find(sign) != std::string::npos; });
 }
 
@@ -196,7 +227,7 @@ std::string ChildProcess::describe_end() const {
     const std::string how = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
                                               : fmt::format("signal {}, {}", WTERMSIG(status),
                                                             signal_name != nullptr ? signal_name : "unnamed");
-    const std::string line = most_relevant_line(errors_->text);
+    const std::string line = last_error();
     return line.empty() ? how : fmt::format("{}, after {}", how, quote_output(line));
 }
 

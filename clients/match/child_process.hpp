@@ -35,6 +35,8 @@ public:
     void write(std::string_view text);
     /// Closes the program's input, and gives it a second to end by itself and save what it may have learnt.
     void let_end();
+    /// Kills the program if it is running, and reads what it wrote last.
+    void stop();
 
     /// Returns the next line of standard output that is not empty. It may have ended with CR, LF or both.
     std::optional<std::string> take_line();
@@ -42,6 +44,9 @@ public:
     void forget_output();
     /// Counts standard output and standard error together.
     [[nodiscard]] std::size_t bytes_written() const { return bytes_written_; }
+
+    /// Returns all of standard error or, past 1 MiB, its start and its end.
+    [[nodiscard]] std::string errors() const;
 
     [[nodiscard]] bool ended() const { return status_.has_value(); }
     /// It ended like a command that could not be run, or a script that could not be loaded.
@@ -54,6 +59,8 @@ private:
     struct Writer;
 
     void read_more(const std::shared_ptr<Reader>& reader);
+    void trim_errors();
+    [[nodiscard]] std::string last_error() const;
     void reap();
 
     const Poller& poller_;
@@ -63,6 +70,7 @@ private:
     std::size_t line_start_ = 0;
     std::size_t scanned_ = 0;
     std::size_t bytes_written_ = 0;
+    std::size_t errors_dropped_ = 0;
     std::optional<int> status_;
 };
 

@@ -29,11 +29,11 @@ std::optional<Command> split_words(const std::string& text) {
     if (text.find('$') != std::string::npos) return std::nullopt;
     wordexp_t words{};
     const int problem = wordexp(text.c_str(), &words, WRDE_NOCMD);
-    if (problem == WRDE_SYNTAX) throw UsageError(fmt::format("cannot start {}: a quote is not closed", text));
+    if (problem == WRDE_SYNTAX) throw CannotPlay(fmt::format("cannot start {}: a quote is not closed", text));
     if (problem != 0) return std::nullopt;
     Command command(words.we_wordv, words.we_wordv + words.we_wordc);
     wordfree(&words);
-    if (command.empty()) throw UsageError("a player's command is empty");
+    if (command.empty()) throw CannotPlay("a player's command is empty");
     if (command[0] == "exec" || command[0].find('=') != std::string::npos) return std::nullopt;
     return command;
 }
@@ -66,11 +66,11 @@ Command parse_command(const std::string& text) {
         const std::string cause = is_program(program)    ? fmt::format("it is not on PATH; write ./{}", program)
                                   : file_exists(program) ? "it is not executable"
                                                          : "no such program";
-        throw UsageError(fmt::format("cannot start {}: {}", program, cause));
+        throw CannotPlay(fmt::format("cannot start {}: {}", program, cause));
     }
     // An interpreter would start, and only then fail to find its script.
     if (command->size() > 1 && names_source_file((*command)[1]) && !file_exists((*command)[1])) {
-        throw UsageError(fmt::format("cannot start {}: no such file as {}", text, (*command)[1]));
+        throw CannotPlay(fmt::format("cannot start {}: no such file as {}", text, (*command)[1]));
     }
     return *command;
 }

@@ -10,7 +10,7 @@ namespace inarow::match {
 /// Holds a program and its arguments.
 using Command = std::vector<std::string>;
 
-/// Reads a command as a shell would; one that needs more than quoting is handed to /bin/sh. Throws UsageError if it is
+/// Reads a command as a shell would; one that needs more than quoting is handed to /bin/sh. Throws CannotPlay if it is
 /// plain already that the command cannot start.
 Command parse_command(const std::string& text);
 

@@ -86,8 +86,12 @@ std::optional<std::deque<OpeningAction>> parse_swap2_answer(std::string_view tex
     return actions;
 }
 
-EngineProcess::EngineProcess(const Entrant& entrant, const Plan& plan, const Poller& poller)
-    : entrant_(entrant), plan_(plan), poller_(poller), child_(poller, entrant.command, environment_without({})) {}
+EngineProcess::EngineProcess(const Entrant& entrant, const Rules& rules, const Timing& timing, const Poller& poller)
+    : entrant_(entrant),
+      rules_(rules),
+      timing_(timing),
+      poller_(poller),
+      child_(poller, entrant.command, environment_without({})) {}
 
 void EngineProcess::send(std::string_view line) {
     child_.write(fmt::format("{}\r\n", line));
@@ -105,69 +109,65 @@ std::optional<std::string> EngineProcess::read_answer(Instant deadline) {
 }
 
 void EngineProcess::open_board() {
-    const Rules& rules = plan_.rules;
-    send(rules.rows == rules.cols ? fmt::format("START {}", rules.cols)
-                                  : fmt::format("RECTSTART {},{}", rules.cols, rules.rows));
-    const Instant deadline = now() + plan_.timing.start;
+    send(rules_.rows == rules_.cols ? fmt::format("START {}", rules_.cols)
+                                    : fmt::format("RECTSTART {},{}", rules_.cols, rules_.rows));
+    const Instant deadline = now() + timing_.start;
     while (const auto answer = read_answer(deadline)) {
         if (says(*answer, "ok")) return;
         if (says(*answer, "error") || says(*answer, "unknown")) {
-            throw UsageError(fmt::format("{} refuses the board size {}x{} of {}: {}", entrant_.name, rules.cols,
-                                         rules.rows, word_for(rules.variant), quote_output(*answer)));
+            throw TermsRefused(fmt::format("{} refuses the board size {}x{} of {}: {}", entrant_.name, rules_.cols,
+                                           rules_.rows, word_for(rules_.variant), quote_output(*answer)));
         }
     }
-    throw PlayerFault(describe_timeout(child_, fmt::format("no OK to START in {} ms", plan_.timing.start.count())));
+    throw PlayerFault(describe_timeout(child_, fmt::format("no OK to START in {} ms", timing_.start.count())));
 }
 
 void EngineProcess::throw_rules_refused(std::string_view answer) const {
-    throw UsageError(fmt::format("{} refuses the rules of {}: {}", entrant_.name, word_for(plan_.rules.variant),
-                                 quote_output(answer)));
+    throw TermsRefused(
+        fmt::format("{} refuses the rules of {}: {}", entrant_.name, word_for(rules_.variant), quote_output(answer)));
 }
 
-bool EngineProcess::probe() {
-    const Rules& rules = plan_.rules;
+std::optional<std::string> EngineProcess::probe() {
     // An engine that accepts a board too small for five can only mean a line right across it.
-    if (rules.k != std::min(5, std::max(rules.rows, rules.cols))) {
-        throw UsageError(fmt::format("{} cannot be told the rules: the Gomocup protocol is for five in a row, not {}",
-                                     entrant_.name, rules.k));
+    if (rules_.k != std::min(5, std::max(rules_.rows, rules_.cols))) {
+        throw TermsRefused(fmt::format("{} cannot be told the rules: the Gomocup protocol is for five in a row, not {}",
+                                       entrant_.name, rules_.k));
     }
     try {
         open_board();
     } catch (const PlayerFault&) {
-        if (!child_.ended()) return false;  // It runs, so its games will show what is wrong with it.
-        throw UsageError(fmt::format("cannot start {}: it ended before answering START, with {}", entrant_.name,
+        if (!child_.ended()) return std::nullopt;  // It runs, so its games will show what is wrong with it.
+        throw CannotPlay(fmt::format("cannot start {}: it ended before answering START, with {}", entrant_.name,
                                      child_.describe_end()));
     }
     try {
         // INFO has no answer unless it fails. So ask ABOUT twice, and see whether an error comes between the answers.
         send("ABOUT");
         const auto about = read_answer(now() + 2s);
-        send(fmt::format("INFO rule {}", rule_number(rules.variant)));
+        send(fmt::format("INFO rule {}", rule_number(rules_.variant)));
         send("ABOUT");
-        const Instant deadline = now() + (about ? Duration(plan_.timing.start) : 500ms);
+        const Instant deadline = now() + (about ? Duration(timing_.start) : 500ms);
         std::optional<std::string> answer;
         while ((answer = read_answer(deadline)) && answer != about) {
             if (says(*answer, "error")) throw_rules_refused(*answer);
         }
         end_game();
-        return answer.has_value();
+        return answer;
     } catch (const PlayerFault&) {
-        return false;
+        return std::nullopt;
     }
 }
 
 void EngineProcess::start_game() {
     open_board();
-    const Timing& timing = plan_.timing;
-    send(fmt::format("INFO rule {}", rule_number(plan_.rules.variant)));
-    send(fmt::format("INFO timeout_match {}", timing.clock ? timing.clock->initial.count() : 0));
-    send(fmt::format("INFO timeout_turn {}", (timing.move ? *timing.move : timing.clock->initial).count()));
+    send(fmt::format("INFO rule {}", rule_number(rules_.variant)));
+    send(fmt::format("INFO timeout_match {}", timing_.clock ? timing_.clock->initial.count() : 0));
 }
 
 /// Some engines, Rapfi among them, discard what arrives just after their move, while the search winds down.
 void EngineProcess::wait_until_listening(Instant deadline) {
     constexpr Duration retry = 20ms;
-    if (!entrant_.answers_about) return poller_.sleep(*last_moved_ + retry - now());
+    if (!entrant_.about) return poller_.sleep(*last_moved_ + retry - now());
     if (now() > *last_moved_ + 1s) return;
     do {
         send("ABOUT");
@@ -176,25 +176,31 @@ void EngineProcess::wait_until_listening(Instant deadline) {
 
 void EngineProcess::describe_position(const Position& position) {
     const std::vector<Cell>& moves = position.moves();
-    if (moves.empty()) return send("BEGIN");
-    if (moves.size() == moves_known_ + 1) return send(fmt::format("TURN {},{}", moves.back().col, moves.back().row));
+    if (moves.empty() && moves_known_.empty()) return send("BEGIN");
+    if (moves.size() == moves_known_.size() + 1 &&
+        std::equal(moves_known_.begin(), moves_known_.end(), moves.begin())) {
+        return send(fmt::format("TURN {},{}", moves.back().col, moves.back().row));
+    }
     send(list_stones("BOARD", moves, true));
 }
 
-OpeningAction EngineProcess::act(const GameView& view) {
-    if (view.opening().is_over()) return move(view);
-    if (pending_.empty()) pending_ = play_swap2(view);
+bool EngineProcess::can_act(const GameView& view) const {
+    if (view.opening().is_over() || !pending_.empty()) return true;
+    return view.opening_rule() == OpeningRule::Swap2 &&
+           (view.position().moves().empty() || !view.opening().options().empty());
+}
+
+OpeningAction EngineProcess::act(const GameView& view, const TurnTime& time) {
+    if (view.opening().is_over()) return move(view, time);
+    if (pending_.empty()) pending_ = play_swap2(view, time);
     OpeningAction action = std::move(pending_.front());
     pending_.pop_front();
     if (const auto* cell = std::get_if<Cell>(&action)) check_legal(view.position(), *cell);
     return action;
 }
 
-EngineProcess::Turn EngineProcess::begin_turn(std::optional<Millis> left) {
-    const Timing& timing = plan_.timing;
-    // Only the server declares a loss on time, so wait a little beyond the clock.
-    const Millis allowed =
-        std::min(timing.move ? *timing.move + timing.margin : Millis::max(), left ? *left + 100ms : Millis::max());
+EngineProcess::Turn EngineProcess::begin_turn(const TurnTime& time) {
+    const auto& [limit, allowed, left] = time;
     const Instant deadline = now() + allowed;
     if (last_moved_) {
         // What it said out of turn is no answer.
@@ -203,6 +209,7 @@ EngineProcess::Turn EngineProcess::begin_turn(std::optional<Millis> left) {
         child_.forget_output();
         wait_until_listening(deadline);
     }
+    if (std::exchange(limit_told_, limit) != limit) send(fmt::format("INFO timeout_turn {}", limit.count()));
     // Its move has yet to travel to the server.
     const auto time_left = left ? (*left - std::min<Millis>(*left / 4, 50ms)).count() : std::numeric_limits<int>::max();
     send(fmt::format("INFO time_left {}", time_left));
@@ -210,18 +217,29 @@ EngineProcess::Turn EngineProcess::begin_turn(std::optional<Millis> left) {
 }
 
 void EngineProcess::note_other_answer(const std::string& answer, Turn& turn) const {
-    const bool about_rules = fold_typed(answer).find("rule") != std::string::npos;
-    if (!last_moved_ && says(answer, "error") && about_rules) throw_rules_refused(answer);
+    // An engine may refuse ABOUT with an ERROR, and that answer may come late.
+    const bool is_error = says(answer, "error") && answer != entrant_.about;
+    if (is_error && !last_moved_ && fold_typed(answer).find("rule") != std::string::npos) throw_rules_refused(answer);
+    // An engine that only complains of an INFO key goes on to move.
+    if (const Instant soon = now() + 1s; is_error && soon < turn.deadline) {
+        turn.deadline = soon;
+        turn.error = answer;
+    }
     if (answer.find("name=") == std::string::npos) turn.remark = ", only " + quote_output(answer);
 }
 
-void EngineProcess::throw_timeout(const Turn& turn) const {
+void EngineProcess::throw_no_move(const Turn& turn) const {
+    if (turn.error && !last_moved_) {
+        throw TermsRefused(fmt::format("{} refuses to play {}: {}", entrant_.name, word_for(rules_.variant),
+                                       quote_output(*turn.error)));
+    }
+    if (turn.error) throw PlayerFault(fmt::format("error: it answered {} and made no move", quote_output(*turn.error)));
     throw PlayerFault(describe_timeout(child_, fmt::format("no move in {} ms{}", turn.allowed.count(), turn.remark)));
 }
 
-Cell EngineProcess::move(const GameView& view) {
+Cell EngineProcess::move(const GameView& view, const TurnTime& time) {
     const Position& position = view.position();
-    Turn turn = begin_turn(view.time_left());
+    Turn turn = begin_turn(time);
     describe_position(position);
     while (const auto answer = read_answer(turn.deadline)) {
         const bool suggests = says(*answer, "suggest");
@@ -236,16 +254,17 @@ Cell EngineProcess::move(const GameView& view) {
             send(fmt::format("PLAY {},{}", cell->col, cell->row));
             suggested_ = cell;
         }
-        moves_known_ = position.moves().size() + 1;
+        moves_known_ = position.moves();
+        moves_known_.push_back(*cell);
         last_moved_ = now();
         return *cell;
     }
-    throw_timeout(turn);
+    throw_no_move(turn);
 }
 
-std::deque<OpeningAction> EngineProcess::play_swap2(const GameView& view) {
+std::deque<OpeningAction> EngineProcess::play_swap2(const GameView& view, const TurnTime& time) {
     const std::vector<Cell>& moves = view.position().moves();
-    Turn turn = begin_turn(view.time_left());
+    Turn turn = begin_turn(time);
     send(list_stones("SWAP2BOARD", moves, false));
     bool listed_owners = false;
     while (const auto answer = read_answer(turn.deadline)) {
@@ -259,11 +278,11 @@ std::deque<OpeningAction> EngineProcess::play_swap2(const GameView& view) {
         }
         // An engine's refusal of ABOUT may still be on its way, but never before its first move.
         if (!last_moved_ && says(*answer, "unknown")) {
-            throw UsageError(fmt::format("{} does not play swap2: {}", entrant_.name, quote_output(*answer)));
+            throw TermsRefused(fmt::format("{} does not play swap2: {}", entrant_.name, quote_output(*answer)));
         }
         note_other_answer(*answer, turn);
     }
-    throw_timeout(turn);
+    throw_no_move(turn);
 }
 
 void EngineProcess::end_game() {

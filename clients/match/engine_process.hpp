@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "clients/match/child_process.hpp"
 #include "clients/match/game_view.hpp"
@@ -14,24 +15,29 @@
 namespace inarow::match {
 
 /// Runs an engine for one game only, so that no game can affect the next. Its faults are thrown as PlayerFault, and a
-/// refusal of the terms as UsageError.
+/// refusal of the terms as TermsRefused.
 class EngineProcess {
 public:
-    EngineProcess(const Entrant& entrant, const Plan& plan, const Poller& poller);
+    EngineProcess(const Entrant& entrant, const Rules& rules, const Timing& timing, const Poller& poller);
 
-    /// Throws UsageError unless the engine starts and accepts the terms. Returns whether it answers ABOUT.
-    bool probe();
+    /// Throws CannotPlay unless the engine starts and accepts the terms. Returns its answer to ABOUT, if it has one.
+    std::optional<std::string> probe();
 
     void start_game();
+    /// Whether the protocol can ask for the next action. Of the opening rules it has only Swap2, in whole turns.
+    [[nodiscard]] bool can_act(const GameView& view) const;
     /// Returns a legal action. One answer to SWAP2BOARD may be several, which come one for each call.
-    OpeningAction act(const GameView& view);
+    OpeningAction act(const GameView& view, const TurnTime& time);
     void end_game();
+
+    ChildProcess& process() { return child_; }
 
 private:
     struct Turn {
         Millis allowed{};
         Instant deadline;
         std::string remark;  ///< It quotes the last line that was not the answer, for the cause of a timeout.
+        std::optional<std::string> error;  ///< This is the ERROR that brought the deadline forward.
     };
 
     void send(std::string_view line);
@@ -40,19 +46,21 @@ private:
     void open_board();
     void wait_until_listening(Instant deadline);
     /// Tells the engine its time, once it is listening.
-    Turn begin_turn(std::optional<Millis> left);
+    Turn begin_turn(const TurnTime& time);
     void describe_position(const Position& position);
-    Cell move(const GameView& view);
-    std::deque<OpeningAction> play_swap2(const GameView& view);
+    Cell move(const GameView& view, const TurnTime& time);
+    std::deque<OpeningAction> play_swap2(const GameView& view, const TurnTime& time);
     void note_other_answer(const std::string& answer, Turn& turn) const;
-    [[noreturn]] void throw_timeout(const Turn& turn) const;
+    [[noreturn]] void throw_no_move(const Turn& turn) const;
     [[noreturn]] void throw_rules_refused(std::string_view answer) const;
 
     const Entrant& entrant_;
-    const Plan& plan_;
+    Rules rules_;
+    Timing timing_;
     const Poller& poller_;
     ChildProcess child_;
-    std::size_t moves_known_ = 0;
+    std::vector<Cell> moves_known_;
+    std::optional<Millis> limit_told_;
     std::optional<Instant> last_moved_;
     std::deque<OpeningAction> pending_;
     std::optional<Cell> suggested_;

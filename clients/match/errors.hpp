@@ -10,6 +10,16 @@ struct UsageError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// A player cannot be started, or will not play on these terms. In a round robin it forfeits instead.
+struct CannotPlay : UsageError {
+    using UsageError::UsageError;
+};
+
+/// An engine runs, but not on this board or by these rules.
+struct TermsRefused : CannotPlay {
+    using CannotPlay::CannotPlay;
+};
+
 /// A player did something that loses the game.
 struct PlayerFault : std::runtime_error {
     using std::runtime_error::runtime_error;

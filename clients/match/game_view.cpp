@@ -41,21 +41,33 @@ std::optional<OpeningState> find_opening_state(OpeningRule rule, const Position&
     return std::nullopt;
 }
 
+Request request_for(const OpeningAction& action, const GameView& view) {
+    const Ply ply = view.position().ply().next();
+    if (const auto* cell = std::get_if<Cell>(&action)) return request::Move{view.id(), *cell, ply};
+    if (const auto* option = std::get_if<OpeningOption>(&action)) return request::Choose{view.id(), *option, ply};
+    return request::Propose{view.id(), std::get<std::vector<Cell>>(action), ply};
+}
+
 bool GameView::follow(BlockingClient& client, std::optional<GameId> id) {
     bool changed = false;
-    while (const auto message = client.take()) {
-        if (const auto* game = std::get_if<message::Game>(&*message)) {
-            if (game->game == id_.value_or(id.value_or(game->game))) changed |= update(*game);
-        } else if (const auto* moved = std::get_if<message::Moved>(&*message); moved && moved->game == id_) {
-            update(*moved);
-            changed = true;
-        } else if (const auto* seen = std::get_if<message::Presence>(&*message); seen && seen->game == id_) {
-            away_[seat_of(seen->side)] = !seen->online;
-        } else if (const auto* refused = std::get_if<message::Refused>(&*message); refused && refused->game == id_) {
-            refused_[seat_of(refused->side)] = *refused;
-        }
-    }
+    while (const auto message = client.take()) changed |= receive(*message, id);
     return changed;
+}
+
+bool GameView::receive(const Message& message, std::optional<GameId> id) {
+    if (const auto* game = std::get_if<message::Game>(&message)) {
+        return game->game == id_.value_or(id.value_or(game->game)) && update(*game);
+    }
+    if (const auto* moved = std::get_if<message::Moved>(&message); moved && moved->game == id_) {
+        update(*moved);
+        return true;
+    }
+    if (const auto* seen = std::get_if<message::Presence>(&message); seen && seen->game == id_) {
+        away_[seat_of(seen->side)] = !seen->online;
+    } else if (const auto* refused = std::get_if<message::Refused>(&message); refused && refused->game == id_) {
+        refused_[seat_of(refused->side)] = *refused;
+    }
+    return false;
 }
 
 bool GameView::update(const message::Game& game) {

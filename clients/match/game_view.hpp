@@ -27,9 +27,13 @@ public:
     /// the game started, ended or moved on. Throws ServerError for a state that the rules cannot reach.
     bool follow(BlockingClient& client, std::optional<GameId> id = {});
 
+    /// Reads one message, as `follow` does.
+    bool receive(const Message& message, std::optional<GameId> id = {});
+
     [[nodiscard]] bool started() const { return id_.has_value(); }
     [[nodiscard]] std::optional<GameId> id() const { return id_; }
     [[nodiscard]] const Position& position() const { return position_; }
+    [[nodiscard]] OpeningRule opening_rule() const { return rule_; }
     /// Only its step is to be relied on: `side_of` says who holds which colour.
     [[nodiscard]] const OpeningState& opening() const { return opening_; }
     [[nodiscard]] const std::optional<Result>& result() const { return result_; }
@@ -66,6 +70,9 @@ private:
     BySeat<bool> away_;
     BySeat<std::optional<message::Refused>> refused_;
 };
+
+/// Returns the request for an action in this game, which is safe to send twice.
+Request request_for(const OpeningAction& action, const GameView& view);
 
 /// Finds the step of the rule that a message describes, since a message does not say which choices led to it.
 std::optional<OpeningState> find_opening_state(OpeningRule rule, const Position& position, Side turn,

@@ -52,10 +52,18 @@ int run(Options options) {
 
     Progress progress(options.plan, !options.json);
     progress.draw({});
-    const MatchResult result = run_match(options.plan, [&](const PlayedGame& game, const Standings& standings) {
-        if (archive) archive->save(game.pairing.number, game.record);
-        progress.draw(standings);
-    });
+    const GameObserver observer{
+        .on_game =
+            [&](const PlayedGame& game, const Standings& standings) {
+                if (archive) archive->save(game.pairing.number, game.record);
+                progress.draw(standings);
+            },
+        .on_errors =
+            [&](std::size_t game, std::size_t entrant, const std::string& text) {
+                if (archive) archive->save_errors(game, options.plan, entrant, text);
+            },
+    };
+    const MatchResult result = run_match(options.plan, observer);
     progress.erase();
 
     if (!result.failure || result.standings.games() > 0) {

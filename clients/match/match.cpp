@@ -56,8 +56,7 @@ private:
     void coordinate() {
         const Poller poller(stop_.get_token());
         for (Entrant& entrant : plan_.entrants) {
-            if (entrant.kind != Entrant::Kind::Engine) continue;
-            entrant.answers_about = EngineProcess(entrant, plan_, poller).probe();
+            if (entrant.kind == Entrant::Kind::Engine && !entrant.problem) probe(entrant, poller);
         }
         std::optional<PrivateServer> own_server;
         const connection::ServerAddress server = plan_.server ? *plan_.server : own_server.emplace(poller).address();
@@ -78,6 +77,18 @@ private:
         });
     }
 
+    void probe(Entrant& entrant, const Poller& poller) const {
+        EngineProcess engine(entrant, plan_.rules, plan_.timing, poller);
+        try {
+            entrant.about = engine.probe();
+        } catch (const CannotPlay& error) {
+            if (!plan_.is_round_robin()) throw;
+            engine.process().stop();
+            entrant.problem = error.what();
+            entrant.probe_errors = engine.process().errors();
+        }
+    }
+
     void run_worker(const connection::ServerAddress& server) {
         Worker worker(plan_, server, loop_, stop_.get_token());
         for (std::size_t number = 0; !stop_.stop_requested() && (number = ++started_) <= plan_.game_count();) {
@@ -88,9 +99,19 @@ private:
     /// A game that the server fails is played again, with pauses long enough for a restart.
     void play(Worker& worker, const Pairing& pairing) {
         constexpr int most_attempts = 6;
+        const GameReports reports{
+            .on_result = [this](const PlayedGame& game) { return count(game); },
+            .on_errors =
+                [&](std::size_t entrant, const std::string& text) {
+                    const std::scoped_lock lock(mutex_);
+                    observer_.on_errors(pairing.number, entrant, text);
+                },
+        };
         for (int attempt = 1;; ++attempt) {
             try {
-                return referee_game(worker, pairing, [this](const PlayedGame& game) { count(game); });
+                // Once two players have had a game, the terms are not the mistake.
+                const bool forfeit = plan_.is_round_robin() || served_;
+                return referee_game(worker, pairing, forfeit ? Inability::Forfeits : Inability::StopsMatch, reports);
             } catch (const ServerError& error) {
                 if (!served_ || attempt == most_attempts) {
                     throw std::runtime_error(
@@ -102,15 +123,16 @@ private:
         }
     }
 
-    void count(const PlayedGame& game) {
+    bool count(const PlayedGame& game) {
         const std::scoped_lock lock(mutex_);
-        if (stop_.stop_requested()) return;
+        if (stop_.stop_requested()) return false;
         served_ = true;
         Standings& standings = result_.standings;
         standings.add(game);
-        observer_(game, standings);
+        observer_.on_game(game, standings);
         // After an odd count, one player has had the first move more often.
         if (plan_.sprt && standings.games() % 2 == 0 && plan_.sprt->answer(standings.of(0))) stop_.request_stop();
+        return true;
     }
 
     Plan& plan_;

@@ -1,7 +1,6 @@
 #include "clients/match/options.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <random>
 #include <sstream>
@@ -11,6 +10,7 @@
 
 #include "clients/connection/clock_flag.hpp"
 #include "clients/match/errors.hpp"
+#include "clients/match/number_flag.hpp"
 #include "protocol/text.hpp"
 #include "protocol/words.hpp"
 
@@ -29,25 +29,9 @@ struct Flags {
     std::optional<std::string> openings, clock, sprt, server;
 };
 
-/// Takes decimal digits only, because CLI11 alone would take "010" for eight and "-1" for a huge number.
-CLI::Validator whole_number(std::uint64_t least, std::uint64_t most) {
-    const auto normalise = [=](std::string& text) {
-        const std::string digits = fold_typed(text);
-        std::uint64_t value = 0;
-        const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-        if (error != std::errc{} || end != digits.data() + digits.size() || value < least || value > most) {
-            return fmt::format("\"{}\" is not a whole number from {} to {}", text, least, most);
-        }
-        text = std::to_string(value);
-        return std::string();
-    };
-    return {normalise, ""};
-}
-
 void declare(CLI::App& app, Flags& flags, Options& options) {
-    constexpr std::uint64_t day_ms = 86'400'000;
     const auto number = [&](const char* name, auto& value, std::uint64_t least, std::uint64_t most, const char* help) {
-        return app.add_option(name, value, help)->transform(whole_number(least, most))->type_name("N");
+        add_number(app, name, value, least, most, help);
     };
     app.set_version_flag("--version", "inarow-match " INAROW_VERSION);
     app.add_option("PLAYER", flags.players, "Two or more; more than two play a round robin")->type_name("");
@@ -67,7 +51,8 @@ void declare(CLI::App& app, Flags& flags, Options& options) {
     number("--seed", flags.seed, 0, UINT64_MAX, "For the built-in bots' random choices (random)");
     app.add_option("--sprt", flags.sprt, "Stop once it is known which is the first player's lead")
         ->type_name("ELO0,ELO1");
-    app.add_option("--out", options.out, "Save each game here as SGF when it ends")->type_name("DIR");
+    app.add_option("--out", options.out, "Save each game here as SGF, with its players' standard error")
+        ->type_name("DIR");
     app.add_flag("--json", options.json, "Print only one JSON object");
     app.add_option("--server", flags.server, "Play there, rather than on a private server")->type_name("URL");
     app.add_option("--ca-file", options.plan.ca_file, "Trust this authority for wss://")->type_name("FILE");
@@ -75,6 +60,7 @@ void declare(CLI::App& app, Flags& flags, Options& options) {
   bot:LEVEL         a built-in level: {}
   engine:COMMAND    an engine that speaks the Gomocup protocol
   script:COMMAND    a WebSocket bot that joins INAROW_ROOM on INAROW_SERVER and plays one game
+  NAME=PLAYER       any of these, under a name
 
 Example:
   inarow-match "script:python3 bot.py" bot:easy --variant freestyle --games 200)",
@@ -134,10 +120,20 @@ Sprt read_sprt(const std::string& text) {
     return sprt;
 }
 
+void add_entrant(Plan& plan, Entrant entrant) {
+    if (entrant.named && std::ranges::find(plan.entrants, entrant.name, &Entrant::name) != plan.entrants.end()) {
+        throw UsageError(fmt::format("two players are named {}", entrant.name));
+    }
+    plan.entrants.push_back(std::move(entrant));
+}
+
 void complete(Plan& plan, const Flags& flags) {
     if (flags.players.size() < 2)
         throw UsageError("name at least two players, such as bot:easy bot:random; see --help");
-    for (const std::string& player : flags.players) plan.entrants.push_back(parse_entrant(player));
+    for (const std::string& player : flags.players) add_entrant(plan, parse_entrant(player));
+    for (const Entrant& entrant : plan.entrants) {
+        if (entrant.problem && !plan.is_round_robin()) throw CannotPlay(*entrant.problem);
+    }
     plan.rules = read_rules(flags);
     plan.opening_rule = read_opening_rule(flags, plan);
     plan.timing = read_timing(flags);

@@ -1,5 +1,7 @@
 #include "clients/match/referee.hpp"
 
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "clients/match/engine_process.hpp"
@@ -23,31 +25,26 @@ Message call_or_throw(BlockingClient& client, const Request& request) {
     return reply;
 }
 
-Request request_for(const OpeningAction& action, const GameView& view) {
-    const Ply ply = view.position().ply().next();
-    if (const auto* cell = std::get_if<Cell>(&action)) return request::Move{view.id(), *cell, ply};
-    if (const auto* option = std::get_if<OpeningOption>(&action)) return request::Choose{view.id(), *option, ply};
-    return request::Propose{view.id(), std::get<std::vector<Cell>>(action), ply};
-}
-
 Side starting_side(SeatId seat) {
     return seat == SeatId::First ? Side::X : Side::O;
 }
 
 class Referee {
 public:
-    Referee(Worker& worker, const Pairing& pairing)
-        : worker_(worker), plan_(worker.plan()), poller_(worker.poller()), pairing_(pairing) {}
+    Referee(Worker& worker, const Pairing& pairing, Inability inability)
+        : worker_(worker), plan_(worker.plan()), poller_(worker.poller()), pairing_(pairing), inability_(inability) {}
 
     PlayedGame play() {
         worker_.make_room_for(pairing_);
-        if (start_engines() && seat_players()) play_moves();
+        if (prepare(SeatId::First) && prepare(SeatId::Second) && seat_players()) play_moves();
         // What the server has not ended would stay on these connections.
         if (!view_.result()) worker_.clear();
-        return conclude();
+        PlayedGame game = conclude();
+        if (plan_.is_round_robin() && !view_.started()) try_winner(game);
+        return game;
     }
 
-    void stop_players() {
+    void let_players_end() {
         for (const SeatId seat : both_seats) {
             Player& player = players_[seat];
             if (fault_ && fault_->seat == seat) continue;
@@ -56,11 +53,25 @@ public:
         }
     }
 
+    void report_errors(const GameReports& reports) {
+        for (const SeatId seat : both_seats) {
+            players_[seat].stop();
+            const ChildProcess* process = players_[seat].process();
+            const std::string text = process != nullptr ? process->errors() : entrant(seat).probe_errors;
+            if (!text.empty()) reports.on_errors(index(seat), text);
+        }
+    }
+
 private:
     struct Player {
         std::optional<EngineProcess> engine;
         std::optional<ChildProcess> script;
         GameView view;  ///< It is told by the player's own connection, if the referee moves for it.
+
+        ChildProcess* process() { return engine ? &engine->process() : script ? &*script : nullptr; }
+        void stop() {
+            if (ChildProcess* running = process()) running->stop();
+        }
     };
 
     struct Fault {
@@ -83,21 +94,30 @@ private:
         if (!fault_) fault_ = Fault{seat, std::move(cause)};
     }
 
-    /// Engines start before the game exists, so that loading costs them no time on the clock.
-    bool start_engines() {
-        for (const SeatId seat : both_seats) {
-            if (fault_ || entrant(seat).kind != Entrant::Kind::Engine) continue;
-            try {
-                players_[seat].engine.emplace(entrant(seat), plan_, poller_).start_game();
-            } catch (const PlayerFault& fault) {
-                record_fault(seat, fault.what());
-            }
+    /// Returns whether the step was done without a fault.
+    bool attempt(SeatId seat, const std::function<void()>& step) {
+        try {
+            step();
+            return true;
+        } catch (const PlayerFault& fault) {
+            record_fault(seat, fault.what());
+        } catch (const CannotPlay& error) {
+            if (inability_ == Inability::StopsMatch) throw;
+            record_fault(seat, error.what());
         }
-        return !fault_;
+        return false;
     }
 
-    /// Returns whether the game started.
-    bool seat_players() {
+    /// Engines start before the game exists, so that loading costs them no time on the clock.
+    bool prepare(SeatId seat) {
+        return attempt(seat, [&] {
+            if (entrant(seat).problem) throw CannotPlay(*entrant(seat).problem);
+            if (entrant(seat).kind != Entrant::Kind::Engine || players_[seat].engine) return;
+            players_[seat].engine.emplace(entrant(seat), plan_.rules, plan_.timing, poller_).start_game();
+        });
+    }
+
+    BySide<std::string> host_table() {
         const Settings settings{.rules = plan_.rules,
                                 .clock = plan_.timing.clock,
                                 .opening = pairing_.opening,
@@ -105,7 +125,41 @@ private:
         const Message hosted = call_or_throw(worker_.host(), request::Host{settings});
         const auto* waiting = std::get_if<message::Waiting>(&hosted);
         if (waiting == nullptr || !waiting->seats) throw ServerError("the server gave no seats for a hosted game");
-        const BySide<std::string>& rooms = *waiting->seats;
+        return *waiting->seats;
+    }
+
+    /// The winner of a game that never started must be able to start too, or broken players would score off each other.
+    void try_winner(PlayedGame& game) {
+        const Fault first = *std::exchange(fault_, std::nullopt);
+        const SeatId seat = other(first.seat);
+        if (prepare(seat) && is_script(seat)) try_script(seat);
+        if (!fault_) {
+            fault_ = first;
+            return;
+        }
+        game.forfeits.push_back({view_.side_of(seat), describe(*fault_)});
+        game.record.ending = {std::nullopt, Reason::Aborted};
+        game.record.comment = fmt::format("Both lose: {}; {}", game.forfeits[0].cause, game.forfeits[1].cause);
+    }
+
+    /// Sees whether a script joins a table where the referee sits in for its opponent.
+    void try_script(SeatId seat) {
+        const BySide<std::string> rooms = host_table();
+        call_or_throw(client(other(seat)), join(rooms.x));
+        start_script(seat, rooms.o);
+        const Instant deadline = now() + plan_.timing.start;
+        GameView table;
+        while (!table.follow(worker_.host()) && !has_ended(seat) && poller_.wait(deadline)) {
+        }
+        if (!table.started() && has_ended(seat)) fault_ended_script(seat);
+        if (!table.started()) fault_unseated_script(seat);
+        players_[seat].stop();
+        worker_.clear();
+    }
+
+    /// Returns whether the game started.
+    bool seat_players() {
+        const BySide<std::string> rooms = host_table();
         for (const SeatId seat : both_seats) {
             if (!is_script(seat)) call_or_throw(client(seat), join(rooms[starting_side(seat)]));
         }
@@ -135,14 +189,19 @@ private:
     bool cancel_game() {
         if (refused(worker_.host().call(request::Cancel{})) && view_.follow(worker_.host())) return false;
         for (const SeatId seat : both_seats) {
-            if (!has_ended(seat)) continue;
-            const ChildProcess& script = *players_[seat].script;
-            if (script.never_started()) {
-                throw UsageError(fmt::format("cannot start {}: {}", entrant(seat).name, script.describe_end()));
-            }
-            record_fault(seat, "crashed or quit before the game: " + script.describe_end());
+            if (has_ended(seat)) fault_ended_script(seat);
         }
         return true;
+    }
+
+    void fault_ended_script(SeatId seat) {
+        attempt(seat, [&] {
+            const ChildProcess& script = *players_[seat].script;
+            if (script.never_started()) {
+                throw CannotPlay(fmt::format("cannot start {}: {}", entrant(seat).name, script.describe_end()));
+            }
+            throw PlayerFault("crashed or quit before the game: " + script.describe_end());
+        });
     }
 
     void fault_absent_script(const std::string& x_room) {
@@ -150,6 +209,10 @@ private:
         // A host is not told who has sat down, but only a free seat can be joined.
         if (is_script(SeatId::First) && is_script(SeatId::Second) && refused(client(SeatId::First).call(join(x_room))))
             seat = SeatId::Second;
+        fault_unseated_script(seat);
+    }
+
+    void fault_unseated_script(SeatId seat) {
         record_fault(seat, describe_timeout(*players_[seat].script,
                                             fmt::format("it did not join in {} ms", plan_.timing.start.count())));
     }
@@ -157,11 +220,7 @@ private:
     /// Waits as Poller::wait does, unless a script is flooding its output.
     bool watch_scripts(Instant deadline) {
         for (const SeatId seat : both_seats) {
-            try {
-                if (players_[seat].script) check_flooding(*players_[seat].script);
-            } catch (const PlayerFault& fault) {
-                record_fault(seat, fault.what());
-            }
+            if (players_[seat].script) attempt(seat, [&] { check_flooding(*players_[seat].script); });
         }
         return fault_ || poller_.wait(deadline);
     }
@@ -213,21 +272,20 @@ private:
     bool act_for(SeatId seat) {
         Player& player = players_[seat];
         if (is_script(seat) || !player.view.follow(client(seat), view_.id()) || !player.view.my_turn()) return false;
-        try {
-            const OpeningAction action = player.engine ? player.engine->act(player.view)
-                                                       : worker_.bot_action(index(seat), pairing_.number, player.view);
-            client(seat).send(request_for(action, player.view));
-        } catch (const PlayerFault& fault) {
-            record_fault(seat, fault.what());
-        }
+        attempt(seat, [&] {
+            const GameView& view = player.view;
+            const OpeningAction action = player.engine
+                                             ? player.engine->act(view, plan_.timing.turn_time(view.time_left()))
+                                             : worker_.bot_action(index(seat), pairing_.number, view);
+            client(seat).send(request_for(action, view));
+        });
         return true;
     }
 
     /// Takes the offender out, so that the server's account of the game agrees with ours.
     void enforce_fault() {
         const SeatId seat = fault_->seat;
-        players_[seat].engine.reset();
-        players_[seat].script.reset();
+        players_[seat].stop();
         if (!is_script(seat)) client(seat).send(request::Resign{view_.id()});
         const Instant deadline = now() + server_timeout;
         do {
@@ -264,9 +322,9 @@ private:
             return game;
         }
         const Side side = view_.side_of(fault_->seat);
-        game.forfeit = {side, describe(*fault_)};
+        game.forfeits = {{side, describe(*fault_)}};
         game.record.ending = {other(side), fault_->cause.starts_with("timeout") ? Reason::Timeout : Reason::Abandoned};
-        game.record.comment = fmt::format("{} loses: {}", side == Side::X ? "Black" : "White", game.forfeit->cause);
+        game.record.comment = fmt::format("{} loses: {}", side == Side::X ? "Black" : "White", game.forfeits[0].cause);
         return game;
     }
 
@@ -283,6 +341,7 @@ private:
     const Plan& plan_;
     const Poller& poller_;
     const Pairing& pairing_;
+    Inability inability_;
     BySeat<Player> players_;
     GameView view_;  ///< It is told by the host's connection.
     std::optional<Fault> fault_;
@@ -290,10 +349,16 @@ private:
 
 }  // namespace
 
-void referee_game(Worker& worker, const Pairing& pairing, const std::function<void(const PlayedGame&)>& report) {
-    Referee referee(worker, pairing);
-    report(referee.play());
-    referee.stop_players();
+void referee_game(Worker& worker, const Pairing& pairing, Inability inability, const GameReports& reports) {
+    Referee referee(worker, pairing, inability);
+    if (!reports.on_result(referee.play())) return;
+    try {
+        referee.let_players_end();
+    } catch (const Stopped&) {
+        referee.report_errors(reports);
+        throw;
+    }
+    referee.report_errors(reports);
 }
 
 }  // namespace inarow::match

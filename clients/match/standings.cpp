@@ -12,15 +12,15 @@ void Standings::add(const PlayedGame& game) {
     const std::optional<Side> winner = game.record.ending.value().winner;
     for (const Side side : both_sides) {
         Tally& tally = tallies_[{entrants[side], entrants[other(side)]}];
-        ++(!winner ? tally.draws : winner == side ? tally.wins : tally.losses);
+        ++(!winner && game.forfeits.empty() ? tally.draws : winner == side ? tally.wins : tally.losses);
     }
 
     std::string course = fmt::format("{} {} ", entrants.x, entrants.o);
     for (const Cell move : game.record.moves) course += to_string(move);
-    if (game.forfeit) {
+    for (const Forfeit& forfeit : game.forfeits) {
         course += fmt::format(" forfeit {}", game.pairing.number);  // These are reported already.
         const auto later = std::ranges::upper_bound(forfeits_, game.pairing.number, {}, &ForfeitEntry::game);
-        forfeits_.insert(later, {game.pairing.number, entrants[game.forfeit->side], game.forfeit->cause});
+        forfeits_.insert(later, {game.pairing.number, entrants[forfeit.side], forfeit.cause});
     }
     distinct_.insert(std::hash<std::string>{}(course));
 }

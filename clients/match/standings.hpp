@@ -19,9 +19,9 @@ struct Forfeit {
 };
 
 struct PlayedGame {
-    Pairing pairing;  ///< Its entrants go by the colours that they held in the end.
-    Record record;    ///< It has an ending.
-    std::optional<Forfeit> forfeit;
+    Pairing pairing;                ///< Its entrants go by the colours that they held in the end.
+    Record record;                  ///< It has an ending.
+    std::vector<Forfeit> forfeits;  ///< With two, both players lose.
 };
 
 class Standings {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "clients/match/errors.hpp"
+#include "clients/match/built_in.hpp"
 
 namespace inarow::match {
 namespace {
@@ -61,14 +61,7 @@ OpeningAction Worker::bot_action(std::size_t entrant, std::size_t game, const Ga
     // The seed depends on nothing that another worker does, so concurrency does not change the games.
     std::uint64_t seed = mix(mix(plan_.seed, game), position.moves().size() + 1);
     if (!view.opening().options().empty()) seed = mix(seed, 1);  // A choice and the stone after it share a ply.
-    if (level == Level::Random) return random_action(position, view.opening(), seed);
-
-    const Instant start = now();
-    const std::chrono::duration<double> allowed = std::max(plan_.timing.thinking_time(view.time_left()), Millis(1));
-    OpeningAction action = bots_[entrant].act(position, view.opening(), level, seed,
-                                              [&] { return poller_.stopping() ? 1.0 : (now() - start) / allowed; });
-    if (poller_.stopping()) throw Stopped();
-    return action;
+    return built_in_action(bots_[entrant], level, view, seed, plan_.timing.thinking_time(view.time_left()), poller_);
 }
 
 }  // namespace inarow::match

@@ -104,7 +104,7 @@ def test_the_private_server_ignores_the_users_settings(matches):
     matches.env["INAROW_DATABASE"] = "not a database"
     done = matches.run(*RANDOM, "--games", 30, "--seed", 1)
     assert (done.returncode, done.stderr) == (0, "")
-    assert re.search(r"Elo difference, #1 over #2: [-+][\d.]+, 95% interval -[\d.]+ to \+[\d.]+", done.stdout)
+    assert re.search(r"Elo difference, bot:random \(#1\) over bot:random \(#2\): \+[\d.]+, 95% interval", done.stdout)
 
 
 def test_a_terminal_gets_a_progress_bar(matches):
@@ -154,6 +154,7 @@ def test_a_server_that_is_not_there_is_a_failure(matches):
     (["bot:random"], "at least two players"),
     (["bot:random", "bot:best"], "the levels are random"),
     (["bot:random", "easy"], "is not a player"),
+    (["ann=bot:easy", "ann=bot:hard"], "two players are named ann"),
     ([*RANDOM, "--games", "-1"], "--games"),
     ([*RANDOM, "--variant", "chess"], "--variant"),
     ([*RANDOM, "--variant", "renju", "--k", "4"], "--k"),

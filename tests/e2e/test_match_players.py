@@ -59,6 +59,7 @@ def test_our_own_engine_beats_random_play(matches):
     pytest.param(engine("flood"), "flooded its output", id="flood"),
     pytest.param(engine("flood-line"), "flooded its output", id="flood-line"),
     pytest.param(engine("flood-errors"), "flooded its output", id="flood-errors"),
+    pytest.param(engine("error"), 'error: it answered "ERROR I give up" and made no move', id="error"),
     pytest.param(engine("occupied"), "illegal move: 0,0 is occupied", id="occupied"),
     pytest.param(engine("off-board"), "illegal move: -1,40 is off the board", id="off-board"),
     pytest.param(script("crash"), "crashed or quit: exit status 3, after \"KeyError: 'plan'\"", id="script-crash"),
@@ -120,6 +121,7 @@ def test_resigning_is_a_loss_but_no_offence(matches):
     ("script:node --input-type=module -e 'import \"not-installed\"'", [], "Cannot find package"),
     pytest.param(engine("refuse-size"), [], 'refuses the board size 15x15 of freestyle: "ERROR only 20"', id="size"),
     pytest.param(engine("refuse-rules"), [], 'refuses the rules of freestyle: "ERROR not that"', id="rules"),
+    pytest.param(engine("refuse-play"), [], 'refuses to play freestyle: "ERROR not this game"', id="play"),
     pytest.param(engine(), ["--k", 4], "five in a row, not 4", id="k"),
 ])
 def test_a_player_that_cannot_play_is_an_error_before_any_game(matches, player, flags, cause):

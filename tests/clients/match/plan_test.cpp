@@ -55,10 +55,20 @@ TEST(Entrant, IsReadAsTyped) {
     for (const std::string shell : {"cd x && ./y", "A=1 cat", "echo $INAROW_ROOM", "exec cat"}) {
         EXPECT_EQ(parse_entrant("script:" + shell).command, (Command{"/bin/sh", "-c", shell}));
     }
-    for (const char* bad :
-         {"hard", "bot:best", "engine:", "engine:/no/such", "script:sh /no/such.sh", "script:sh 'a"}) {
+    for (const char* bad : {"hard", "bot:best", "ann=hard", " =bot:easy"}) {
         EXPECT_THROW(parse_entrant(bad), UsageError) << bad;
     }
+    for (const char* broken : {"engine:", "engine:/no/such", "script:sh /no/such.sh", "script:sh 'a"}) {
+        EXPECT_TRUE(parse_entrant(broken).problem) << broken;
+    }
+}
+
+TEST(Entrant, MayHaveAName) {
+    const Entrant named = parse_entrant(" Zoë: 2 = script:env A=1 cat");
+    EXPECT_EQ(named.name, "Zoë: 2");
+    EXPECT_EQ(named.command, (Command{"env", "A=1", "cat"}));
+    EXPECT_EQ(parse_entrant("script:env A=bot:easy").name, "script:env A=bot:easy");
+    EXPECT_EQ(parse_entrant("bot=bot:easy").name, "bot");
 }
 
 TEST(EngineMove, IsColumnThenRow) {

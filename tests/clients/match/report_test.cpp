@@ -1,5 +1,7 @@
 #include "clients/match/report.hpp"
 
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 namespace inarow::match {
@@ -12,9 +14,9 @@ Plan two_players() {
 /// The first player wins three games, two of them by forfeit.
 Standings sweep(const Plan& plan) {
     Standings standings;
-    standings.add({plan.pairing(3), {.ending = Conclusion{Side::X}}, Forfeit{Side::O, "crashed"}});
+    standings.add({plan.pairing(3), {.ending = Conclusion{Side::X}}, {{Side::O, "crashed"}}});
     standings.add({plan.pairing(1), {.ending = Conclusion{Side::X}}});
-    standings.add({plan.pairing(2), {.ending = Conclusion{Side::O}}, Forfeit{Side::X, "crashed"}});
+    standings.add({plan.pairing(2), {.ending = Conclusion{Side::O}}, {{Side::X, "crashed"}}});
     return standings;
 }
 
@@ -25,10 +27,57 @@ TEST(Report, Text) {
  1      3      0      0  100.0%  script:"mine"
  2      0      0      3    0.0%  bot:easy
 
-Elo difference, #1 over #2: -42.9 or more (95% interval; it won every game)
+Elo difference, script:"mine" over bot:easy: -42.9 or more (95% interval; it won every game)
 
-#2 forfeited game 2 and 1 more: crashed
+bot:easy forfeited game 2 and 1 more: crashed
 )");
+}
+
+TEST(Report, NamesTheLeaderFirstButNotInJson) {
+    const Plan plan{.entrants = {{.name = "old"}, {.name = "new"}}, .games_per_pair = 4, .sprt = Sprt{0, 1}};
+    Standings standings;
+    for (std::size_t number = 1; number <= 4; ++number) {
+        standings.add({plan.pairing(number), {.ending = Conclusion{number == 3 ? Side::O : Side::X}}});
+    }
+    const std::string text = text_report(plan, standings);
+    EXPECT_NE(text.find(" 1      3      0      1   75.0%  new\n 2 "), std::string::npos) << text;
+    EXPECT_NE(text.find("Elo difference, new over old: +190.8,"), std::string::npos) << text;
+    EXPECT_TRUE(json_report(plan, standings).starts_with(R"({"games":4,"players":[{"name":"old","wins":1,)"));
+}
+
+TEST(Report, ARoundRobinIsSortedAndHasACrosstable) {
+    const Plan plan{.entrants = {{.name = "ann"}, {.name = "bo"}, {.name = "bo"}}, .games_per_pair = 1};
+    Standings standings;
+    standings.add({plan.pairing(1), {.ending = Conclusion{}}, {{Side::X, "no file"}, {Side::O, "no module"}}});
+    standings.add({plan.pairing(2), {.ending = Conclusion{Side::O}}});
+    standings.add({plan.pairing(3), {.ending = Conclusion{}}});
+    EXPECT_EQ(text_report(plan, standings), R"(3 games of tictactoe, 3x3, seed 0
+
+ #   Wins  Draws Losses   Score  Player
+ 1      1      1      0   75.0%  bo
+ 2      0      1      1   25.0%  bo
+ 3      0      0      2    0.0%  ann
+
+ #    1   2   3  Points against each
+ 1    x 0.5   1  bo
+ 2  0.5   x   0  bo
+ 3    0   0   x  ann
+
+Elo difference, bo (#1) over bo (#2): +0.0, 95% interval -492.9 to +492.9
+Elo difference, bo (#1) over ann: -233.8 or more (95% interval; it won every game)
+
+bo (#2) forfeited game 1: no module
+ann forfeited game 1: no file
+)");
+}
+
+TEST(Report, FortyPlayersTakeTwoLinesEach) {
+    const Plan plan{.entrants = std::vector<Entrant>(40), .games_per_pair = 1};
+    Standings standings;
+    for (std::size_t number = 1; number <= plan.game_count(); ++number) {
+        standings.add({plan.pairing(number), {.ending = Conclusion{Side::O}}});
+    }
+    EXPECT_EQ(std::ranges::count(text_report(plan, standings), '\n'), 2 * 40 + 5);
 }
 
 TEST(Report, JsonHasNullWhereThereIsNoNumber) {

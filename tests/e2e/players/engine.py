@@ -39,7 +39,7 @@ def misbehave():
     while habit.startswith("flood"):
         {"flood": sys.stdout, "flood-line": sys.stdout, "flood-errors": sys.stderr}[habit].write(
             "MESSAGE " + "more " * 200 + ("" if habit == "flood-line" else "\n"))
-    return {"occupied": "0,0", "off-board": "-1,40", "nonsense": "no idea"}.get(habit)
+    return {"occupied": "0,0", "off-board": "-1,40", "nonsense": "no idea", "error": "ERROR I give up"}.get(habit)
 
 
 def take_free_cell():
@@ -60,6 +60,8 @@ def swap2():
 
 
 def move():
+    if habit == "refuse-play":
+        return say("ERROR not this game")
     if len(taken) >= 2 and (answer := misbehave()):
         return say(answer)
     cell = take_free_cell()
