@@ -1,11 +1,13 @@
 # `cpack` in a build folder makes one .deb of every program, which depends on the libraries that they link.
 install(FILES README.md TYPE DOC OPTIONAL COMPONENT docs)
 install(DIRECTORY docs TYPE DOC OPTIONAL COMPONENT docs)
+install(DIRECTORY clients/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/clients OPTIONAL COMPONENT docs
+        PATTERN __pycache__ EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The inarow project")
 set(CPACK_PACKAGE_DESCRIPTION
-    "The WebSocket server with its browser client, a console client, a match runner,\na load generator and a Gomocup engine.")
+    "The WebSocket server with its browser client, a console client, a match runner,\na bridge that keeps a bot online, a load generator and a Gomocup engine.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)

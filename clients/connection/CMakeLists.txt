@@ -3,7 +3,7 @@ find_package(OpenSSL REQUIRED)
 
 # The only place where the clients compile Asio and Beast.
 inarow_library(inarow_transport
-  SOURCES event_loop.cpp websocket.cpp tournament_link.cpp transport.cpp
+  SOURCES event_loop.cpp listener.cpp websocket.cpp tournament_link.cpp transport.cpp
   PRIVATE inarow_address Boost::headers OpenSSL::SSL Threads::Threads)
 
 inarow_library(inarow_address SOURCES address.cpp PRIVATE inarow_protocol Boost::url fmt::fmt)

@@ -123,7 +123,7 @@ private:
         if (error.field == "shared" && std::exchange(server_shares_, false)) return send_hello();
         if (error.code == ErrorCode::Banned) return end(Termination::Cause::Banned, reason, error.code);
         if (error.code != ErrorCode::BadToken) return end(Termination::Cause::Refused, reason, error.code);
-        if (!options_.token || options_.shared || !ever_welcomed_ || requests_.playing()) {
+        if (!options_.token || options_.shared || options_.fixed_token || !ever_welcomed_ || requests_.playing()) {
             return end(Termination::Cause::UnknownToken, reason, error.code);
         }
         // A server may forget a player who has no game, and nothing is lost by starting as a new one.

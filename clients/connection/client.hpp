@@ -22,6 +22,7 @@ struct ClientOptions {
     std::optional<std::string> token;
     /// The token is a lasting player's. Other connections may have it too, and no new guest's ever replaces it.
     bool shared = false;
+    bool fixed_token = false;                      ///< No new guest's token ever replaces it, even if it is not shared.
     std::optional<request::Login> login;           ///< It is sent in place of hello, until there is a token.
     Duration retry_for = std::chrono::minutes(1);  ///< It gives up after this long offline.
     bool wait_for_server = false;                  ///< If set, the first connection is retried too.

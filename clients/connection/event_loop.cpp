@@ -38,6 +38,10 @@ void EventLoop::post(std::function<void()> task) {
     boost::asio::post(state_->io, std::move(task));
 }
 
+boost::asio::io_context& EventLoop::context() const {
+    return state_->io;
+}
+
 void EventLoop::on_signals(std::initializer_list<int> numbers, std::function<void(int)> handler) {
     auto& set = state_->signals.emplace_back(state_->io.get_executor());
     for (const int number : numbers) set.add(number);

@@ -6,6 +6,10 @@
 #include <initializer_list>
 #include <memory>
 
+namespace boost::asio {
+class io_context;  // NOLINT(readability-identifier-naming)
+}
+
 namespace inarow::connection {
 
 using Instant = std::chrono::steady_clock::time_point;
@@ -29,6 +33,9 @@ public:
 
     /// Takes these signals over for the life of the loop.
     void on_signals(std::initializer_list<int> numbers, std::function<void(int)> handler);
+
+    /// This is for a caller that has Asio objects of its own, and runs the loop a step at a time.
+    [[nodiscard]] boost::asio::io_context& context() const;
 
     struct State;
     [[nodiscard]] State& state() const { return *state_; }

@@ -69,6 +69,12 @@ void Transport::connect_to_next(std::vector<Tcp::endpoint> endpoints, std::funct
     });
 }
 
+void Transport::adopt(Socket socket) {
+    socket_ = std::move(socket);
+    ErrorCode ignored;
+    socket_.set_option(Tcp::no_delay(true), ignored);  // NOLINT(bugprone-unused-return-value): the first read will fail
+}
+
 std::optional<std::string> Transport::certificate_problem() {
     const long result = tls_ ? SSL_get_verify_result(tls_->native_handle()) : X509_V_OK;
     if (result == X509_V_OK) return std::nullopt;

@@ -24,6 +24,8 @@ class Transport {
 public:
     using ErrorCode = boost::system::error_code;
     using executor_type = EventLoop::State::Executor;
+    using Tcp = boost::asio::ip::tcp;
+    using Socket = boost::asio::basic_stream_socket<Tcp, executor_type>;
 
     explicit Transport(EventLoop& loop) : loop_(loop.state()), socket_(loop_.io.get_executor()) {}
 
@@ -31,6 +33,8 @@ public:
     void use_tls(const std::string& host, const std::string& ca_file);
     /// `done` must keep the transport alive.
     void connect(const ServerAddress& address, std::function<void(ErrorCode)> done);
+    /// Takes an accepted socket, in place of connect().
+    void adopt(Socket socket);
     /// Why the server's certificate was refused, if it was.
     [[nodiscard]] std::optional<std::string> certificate_problem();
     void close();
@@ -86,9 +90,6 @@ private:
         std::unique_ptr<Held> held_;
     };
 
-    using Tcp = boost::asio::ip::tcp;
-    using Socket = boost::asio::basic_stream_socket<Tcp, executor_type>;
-
     void connect_to_next(std::vector<Tcp::endpoint> endpoints, std::function<void(ErrorCode)> done);
     void read(boost::asio::mutable_buffer buffer, Completion done);
     void write(Completion done);
@@ -99,6 +100,10 @@ private:
     std::unique_ptr<boost::asio::ssl::stream<Socket&>> tls_;
     std::string outgoing_;
     bool closed_ = false;
+};
+
+struct Incoming {
+    Transport::Socket socket;
 };
 
 }  // namespace inarow::connection

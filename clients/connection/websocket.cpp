@@ -51,6 +51,16 @@ public:
         });
     }
 
+    void accept(Incoming& incoming) {
+        transport().adopt(std::move(incoming.socket));
+        finish_after(open_timeout, {.reason = "no upgrade"});
+        socket_.read_message_max(max_message_bytes);
+        socket_.async_accept([self = shared_from_this()](ErrorCode error) {
+            if (error) return self->fail(error);
+            self->opened(websocket::stream_base::none());
+        });
+    }
+
     void send(std::string text) {
         if (finished_ || closing_) return;
         outbox_.push_back(std::move(text));
@@ -93,15 +103,15 @@ private:
                                         return self->finish(refusal(*response));
                                     }
                                     if (error) return self->fail(error);
-                                    self->opened();
+                                    self->opened(idle_timeout);
                                 });
     }
 
-    void opened() {
+    void opened(Duration idle_limit) {
         if (finished_ || closing_) return;
         open_ = true;
         deadline_.cancel();
-        set_idle_timeout(idle_timeout);
+        set_idle_timeout(idle_limit);
         events_.on_open();
         read_next();
     }
@@ -172,6 +182,11 @@ private:
 WebSocket::WebSocket(EventLoop& loop, const ServerAddress& address, const std::string& ca_file, Events events)
     : stream_(std::make_shared<Stream>(loop, std::move(events))) {
     stream_->open(address, ca_file);
+}
+
+WebSocket::WebSocket(EventLoop& loop, Incoming& incoming, Events events)
+    : stream_(std::make_shared<Stream>(loop, std::move(events))) {
+    stream_->accept(incoming);
 }
 
 WebSocket::~WebSocket() {

@@ -10,6 +10,7 @@
 
 #include "clients/connection/address.hpp"
 #include "clients/connection/event_loop.hpp"
+#include "clients/connection/listener.hpp"
 
 namespace inarow::connection {
 
@@ -34,6 +35,8 @@ public:
 
     /// With TLS the certificate must name the host, and lead to `ca_file` or, if that is empty, the system's roots.
     WebSocket(EventLoop& loop, const ServerAddress& address, const std::string& ca_file, Events events);
+    /// Takes the server's part instead, and then waits for a silent peer as long as it likes.
+    WebSocket(EventLoop& loop, Incoming& incoming, Events events);
     WebSocket(const WebSocket&) = delete;
     WebSocket& operator=(const WebSocket&) = delete;
     ~WebSocket();

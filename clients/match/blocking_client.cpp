@@ -87,10 +87,7 @@ Message BlockingClient::call(const Request& request) {
             if (!poller_.wait(deadline)) throw ServerError("the server has not answered for a minute");
         }
         const auto* error = std::get_if<message::Error>(&*reply);
-        const bool busy =
-            error != nullptr && (error->code == ErrorCode::RateLimited || error->code == ErrorCode::Unavailable ||
-                                 error->code == ErrorCode::TooManyGames);
-        if (!busy) return std::move(*reply);
+        if (error == nullptr || !is_busy(error->code)) return std::move(*reply);
         if (now() > deadline) throw ServerError(error->message);
         poller_.sleep(error->retry_after.value_or(std::chrono::seconds(1)));
     }

@@ -8,6 +8,11 @@
 
 namespace inarow::match {
 
+/// Whether a request that was refused in this way may succeed later.
+constexpr bool is_busy(ErrorCode code) {
+    return code == ErrorCode::RateLimited || code == ErrorCode::Unavailable || code == ErrorCode::TooManyGames;
+}
+
 /// Lets a connection to the server be used from a game's thread. The Client itself lives on the loop's thread, so pings
 /// are answered however long a player thinks. Once the connection has failed, `call` and `take` throw ServerError.
 class BlockingClient {

@@ -43,6 +43,7 @@ public:
         return (side == Side::X) != swapped_ ? SeatId::First : SeatId::Second;
     }
     [[nodiscard]] SeatId to_act() const { return seat_of(opening_.turn(position_)); }
+    [[nodiscard]] std::optional<Side> you() const { return you_; }
     [[nodiscard]] bool my_turn() const { return !result_ && you_ == opening_.turn(position_); }
     /// Returns the time on the clock of the player who must act.
     [[nodiscard]] std::optional<Millis> time_left() const;

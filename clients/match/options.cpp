@@ -22,6 +22,7 @@ struct Flags {
     std::vector<std::string> players;
     std::string variant = "tictactoe";
     std::string opening_rule = "none";
+    std::string encoding;
     std::optional<int> size, rows, cols, k;
     std::optional<std::size_t> games, concurrency;
     std::optional<int> move_ms, margin_ms, start_ms;
@@ -42,6 +43,9 @@ void declare(CLI::App& app, Flags& flags, Options& options) {
     number("--cols", flags.cols, 3, max_board_side, "Columns of the board");
     number("--k", flags.k, 3, max_board_side, "Stones in a winning line");
     app.add_option("--openings", flags.openings, "Play each of these in turn, from both sides")->type_name("FILE");
+    app.add_option("--encoding", flags.encoding, "That file's character set, if not UTF-8")
+        ->type_name("NAME")
+        ->needs("--openings");
     app.add_option("--opening-rule", flags.opening_rule, word_choices<OpeningRule>() + " (none)")->type_name("NAME");
     app.add_option("--clock", flags.clock, "Minutes for each side, plus seconds gained a move")->type_name("5+2");
     number("--move-ms", flags.move_ms, 0, day_ms, "Time for one move (1000; with --clock, no limit)");
@@ -148,7 +152,8 @@ void complete(Plan& plan, const Flags& flags) {
     plan.seed = flags.seed ? *flags.seed : std::random_device()();
     if (flags.server) plan.server = connection::parse_address(*flags.server);
     try {
-        if (flags.openings) plan.openings = read_openings(load_record_file(*flags.openings), plan.rules);
+        if (flags.openings)
+            plan.openings = read_openings(load_record_file(*flags.openings), plan.rules, flags.encoding);
     } catch (const RecordError& error) {
         throw UsageError(fmt::format("{}: {}", *flags.openings, error.what()));
     }

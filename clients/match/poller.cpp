@@ -3,22 +3,18 @@
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
-#include <boost/asio/post.hpp>
 
 #include "clients/match/errors.hpp"
 
 namespace inarow::match {
 
-Poller::Poller(std::stop_token stop) : stop_(std::move(stop)), context_(std::make_shared<boost::asio::io_context>()) {
-    // A context with nothing to do would otherwise return at once.
-    context_->get_executor().on_work_started();
-}
+Poller::Poller(std::stop_token stop) : stop_(std::move(stop)), loop_(std::make_shared<connection::EventLoop>()) {}
 
 bool Poller::wait(Instant deadline) const {
     const std::stop_callback on_stop(stop_, waker());
     const bool in_time = now() < deadline;
-    context_->run_one_until(deadline);
-    context_->poll();
+    context().run_one_until(deadline);
+    context().poll();
     if (stopping()) throw Stopped();
     return in_time;
 }
@@ -29,7 +25,7 @@ void Poller::sleep(Duration delay) const {
 }
 
 std::function<void()> Poller::waker() const {
-    return [context = context_] { boost::asio::post(*context, [] {}); };
+    return [loop = loop_] { loop->post([] {}); };
 }
 
 }  // namespace inarow::match

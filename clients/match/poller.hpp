@@ -7,10 +7,6 @@
 
 #include "clients/connection/event_loop.hpp"
 
-namespace boost::asio {
-class io_context;  // NOLINT(readability-identifier-naming)
-}
-
 namespace inarow::match {
 
 using connection::Duration;
@@ -30,11 +26,13 @@ public:
     /// Returns a function that ends a wait. Any thread may call it, even after the poller is gone.
     [[nodiscard]] std::function<void()> waker() const;
     [[nodiscard]] bool stopping() const { return stop_.stop_requested(); }
-    [[nodiscard]] boost::asio::io_context& context() const { return *context_; }
+    /// What is made on this loop runs whenever the poller waits.
+    [[nodiscard]] connection::EventLoop& loop() const { return *loop_; }
+    [[nodiscard]] boost::asio::io_context& context() const { return loop_->context(); }
 
 private:
     std::stop_token stop_;
-    std::shared_ptr<boost::asio::io_context> context_;
+    std::shared_ptr<connection::EventLoop> loop_;
 };
 
 }  // namespace inarow::match

@@ -139,7 +139,7 @@ private:
         }
         game.forfeits.push_back({view_.side_of(seat), describe(*fault_)});
         game.record.ending = {std::nullopt, Reason::Aborted};
-        game.record.comment = fmt::format("Both lose: {}; {}", game.forfeits[0].cause, game.forfeits[1].cause);
+        game.record.comment = forfeit_comment(std::nullopt, game.forfeits[0].cause + "; " + game.forfeits[1].cause);
     }
 
     /// Sees whether a script joins a table where the referee sits in for its opponent.
@@ -324,7 +324,7 @@ private:
         const Side side = view_.side_of(fault_->seat);
         game.forfeits = {{side, describe(*fault_)}};
         game.record.ending = {other(side), fault_->cause.starts_with("timeout") ? Reason::Timeout : Reason::Abandoned};
-        game.record.comment = fmt::format("{} loses: {}", side == Side::X ? "Black" : "White", game.forfeits[0].cause);
+        game.record.comment = forfeit_comment(side, game.forfeits[0].cause);
         return game;
     }
 

@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from harness import run
 from matches import PATIENT, Matches, engine, scores, script
 
 SMALL = ("--variant", "gomoku", "--size", 5)
@@ -28,6 +29,9 @@ def test_players_that_cannot_start_score_nothing_even_off_each_other(matches, tm
     for number, (_, cause) in enumerate(broken.values()):
         assert [cause in each["cause"] for each in report["forfeits"] if each["player"] == number] == [True] * 5
     assert sum("Both lose: " in game for game in matches.saved()) == 10
+    for number, cause in ((1, "no such file"), (5, "SyntaxError")):  # Both lose the first of these.
+        replayed = run("inarow", "--replay", matches.out / f"game-000{number}.sgf").stdout
+        assert cause in " ".join(replayed.split()) and "abandoned" not in replayed
     assert ["SyntaxError" in path.read_text() for path in matches.out.glob("*.typo.stderr")] == [True] * 5
     assert [path.read_text() for path in matches.out.glob("*.dies.stderr")] == ["no weights\n"] * 5
 

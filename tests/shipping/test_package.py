@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 BUILD = Path(__file__).resolve().parents[2] / "build" / "release"
-PROGRAMS = {"inarow", "inarow-server", "inarow-match", "inarow-load", "pbrain-inarow"}
+PROGRAMS = {"inarow", "inarow-server", "inarow-match", "inarow-bridge", "inarow-load", "pbrain-inarow"}
 
 
 def install(folder):

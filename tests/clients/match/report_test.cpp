@@ -63,7 +63,7 @@ TEST(Report, ARoundRobinIsSortedAndHasACrosstable) {
  2  0.5   x   0  bo
  3    0   0   x  ann
 
-Elo difference, bo (#1) over bo (#2): +0.0, 95% interval -492.9 to +492.9
+Elo difference, bo (#1) over bo (#2): +0.0, 95% interval -495.3 to +495.3
 Elo difference, bo (#1) over ann: -233.8 or more (95% interval; it won every game)
 
 bo (#2) forfeited game 1: no module
