@@ -19,6 +19,7 @@ add_subdirectory(clients)
 if(INAROW_TESTS)
   include(cmake/UniqueNames.cmake)
   add_subdirectory(tests)
+  add_subdirectory(tools)
 endif()
 
 include(cmake/Packaging.cmake)

@@ -12,7 +12,7 @@ inarow_library(inarow_bots
 target_compile_options(inarow_bots PRIVATE -O2)
 
 inarow_library(inarow_analysis
-  SOURCES analysis/analyser.cpp
-  PUBLIC inarow_engine
-  PRIVATE inarow_bots)
+  SOURCES analysis/analyser.cpp analysis/assessment.cpp analysis/defence.cpp analysis/estimate.cpp analysis/review.cpp
+          analysis/solver.cpp analysis/threats.cpp analysis/variations.cpp analysis/vcf.cpp analysis/win_model.cpp
+  PUBLIC inarow_bots)
 target_compile_options(inarow_analysis PRIVATE -O2)

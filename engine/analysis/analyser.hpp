@@ -46,7 +46,8 @@ public:
     ~Analyser();
 
     /// Returns up to `count` variations with different first moves, best first: the quickest win, or in a lost position
-    /// the longest defence. There is at least one however little time there is, unless the game is over.
+    /// the longest defence. There is at least one however little time there is, unless the game is over. The first
+    /// is a forced loss only if every move is.
     std::vector<Variation> analyse(const Position& position, int count, const TimeUsed& time_used);
 
     /// Reviews one legal move. Its work is bounded by a count of nodes, so the result depends on the arguments alone,

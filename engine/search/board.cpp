@@ -245,6 +245,13 @@ void Board::undo() {
     }
 }
 
+void Board::pass() {
+    Frame& top = frames_[height_];
+    top.key ^= turn_key;
+    std::swap(top.our_move, top.their_move);
+    turn_ = other(turn_);
+}
+
 int Board::evaluate() const {
     const int initiative = model_->initiative[initiative_of(threats(turn_), threats(other(turn_)))];
     return (frame().eval[turn_] + initiative) / (weight_unit / score_unit);

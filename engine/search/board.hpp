@@ -22,6 +22,8 @@ public:
     void set(const Position& position, const Model& model);
     void play(Square square);
     void undo();
+    /// Gives the move to the other side. A second call takes that back, and must come before an earlier move's `undo`.
+    void pass();
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] const Model& model() const { return *model_; }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 
 #include "engine/search/board.hpp"
 
@@ -22,6 +24,30 @@ public:
 private:
     std::array<Square, std::size_t{max_board_side} * max_board_side> squares_;
     std::size_t size_ = 0;
+};
+
+/// One bit for each square.
+class SquareSet {
+public:
+    void add(Square square) { rows_[square / stride] |= 1U << square % stride; }
+    void add_row(int row, std::uint32_t cols) { rows_[row] |= cols; }
+
+    void keep_only(const SquareSet& others) {
+        for (std::size_t row = 0; row < rows_.size(); ++row) rows_[row] &= others.rows_[row];
+    }
+
+    [[nodiscard]] Squares list(int row_count) const {
+        Squares squares;
+        for (int row = 0; row < row_count; ++row) {
+            for (std::uint32_t cols = rows_[row]; cols != 0; cols &= cols - 1) {
+                squares.push_back(row * stride + std::countr_zero(cols));
+            }
+        }
+        return squares;
+    }
+
+private:
+    std::array<std::uint32_t, max_board_side> rows_{};
 };
 
 /// What the opponent would do if the side to move passed.

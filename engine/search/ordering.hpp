@@ -2,12 +2,19 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdlib>
 #include <span>
 
 #include "engine/search/moves.hpp"
 
 namespace inarow::search {
+
+/// Returns 16 times the binary logarithm of a positive number, roughly.
+constexpr int log2_sixteenths(int number) {
+    const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number))) - 1;
+    return 16 * whole + (number << 4 >> whole) - 16;
+}
 
 /// The history, killer and countermove heuristics record which moves have caused cutoffs in one search.
 class History {

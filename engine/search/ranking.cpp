@@ -16,14 +16,14 @@ struct Candidate {
     int deepest_score = 0;
     int plies = 0;
 
-    [[nodiscard]] bool is_decided() const { return is_win(deepest_score) || is_loss(deepest_score); }
+    [[nodiscard]] bool is_decided() const { return search::is_decided(deepest_score); }
 
     /// Searches one ply deeper. Nothing changes if the search is stopped.
     void deepen(Tree& tree) {
         const int score = tree.try_move(square_of(move.cell), -infinity, infinity, plies * one_ply, 0, 0, true);
         if (tree.stopped()) return;
         // Odd and even depths favour opposite sides. That matters here, where scores are compared with zero.
-        move.score = is_win(score) || is_loss(score) ? score : (deepest_score + score) / 2;
+        move.score = search::is_decided(score) ? score : (deepest_score + score) / 2;
         deepest_score = score;
         ++plies;
     }

@@ -21,6 +21,10 @@ constexpr bool is_loss(int score) {
     return score < -max_eval;
 }
 
+constexpr bool is_decided(int score) {
+    return is_win(score) || is_loss(score);
+}
+
 /// Restates a forced result as seen from `plies` further down the game.
 constexpr int shift_mate_score(int score, int plies) {
     if (is_win(score)) return score + plies;

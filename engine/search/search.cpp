@@ -20,7 +20,7 @@ struct RootMove {
 };
 
 constexpr int add_noise(int score, int bonus) {
-    return is_win(score) || is_loss(score) ? score : score + bonus;
+    return is_decided(score) ? score : score + bonus;
 }
 
 /// The list is never empty, and it is ordered by policy.
@@ -72,7 +72,7 @@ int search_root(Tree& tree, std::vector<RootMove>& moves, int alpha, int beta, i
 
 /// Tries an aspiration window around the last score first, and widens it until the score falls inside.
 int aspiration_search(Tree& tree, std::vector<RootMove>& moves, int expected, int depth) {
-    const bool narrow = depth > 3 * one_ply && !is_win(expected) && !is_loss(expected);
+    const bool narrow = depth > 3 * one_ply && !is_decided(expected);
     int alpha = narrow ? expected - aspiration : -infinity;
     int beta = narrow ? expected + aspiration : infinity;
     for (int margin = 2 * aspiration;; margin *= 2) {
@@ -106,7 +106,7 @@ Result find_move(const Position& position, Board& board, TranspositionTable& tab
         if (tree.stopped()) break;
         result.score = score;
         result.plies = plies;
-        if (is_win(score) || is_loss(score)) {
+        if (is_decided(score)) {
             last = std::min(last, plies + plies_after_proof);
         } else if (std::ranges::count(moves, false, &RootMove::loses) == 1) {
             break;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 namespace inarow::search {
 namespace {
@@ -27,12 +26,6 @@ constexpr int prune_slack = 10;
 /// Internal iterative reduction: a position with no stored move is searched less deep, as it seldom matters.
 constexpr int no_tt_move_reduction = 11;
 constexpr int fours_per_leaf = 20;
-
-/// Returns 16 times the binary logarithm of a positive number, roughly.
-constexpr int log2_sixteenths(int number) {
-    const int whole = static_cast<int>(std::bit_width(static_cast<unsigned>(number))) - 1;
-    return 16 * whole + (number << 4 >> whole) - 16;
-}
 
 constexpr bool causes_cutoff(const TranspositionTable::Entry& entry, int score, int alpha, int beta) {
     return (score >= beta && (entry.bound == Bound::Lower || entry.bound == Bound::Exact)) ||

@@ -7,9 +7,14 @@ inarow_library(inarow_engine_test_data
   PUBLIC inarow_engine
   PRIVATE nlohmann_json::nlohmann_json)
 
+inarow_library(inarow_proof_checker SOURCES proof_checker.cpp PUBLIC inarow_analysis)
+# It tries every defence, which is too slow unoptimised.
+target_compile_options(inarow_proof_checker PRIVATE -O2)
+
 inarow_test(engine_test
-  SOURCES bot_test.cpp naive.cpp opening_bot_test.cpp opening_test.cpp renju_test.cpp rules_test.cpp search_test.cpp
-  LINK inarow_bots inarow_engine_test_data rapidcheck)
+  SOURCES analysis_test.cpp bot_test.cpp naive.cpp opening_bot_test.cpp opening_test.cpp renju_test.cpp rules_test.cpp
+          search_test.cpp
+  LINK inarow_bots inarow_engine_test_data inarow_proof_checker rapidcheck)
 
 add_executable(renju_bench renju_bench.cpp)
 target_link_libraries(renju_bench PRIVATE inarow_bots inarow_engine_test_data benchmark::benchmark_main)
