@@ -30,6 +30,7 @@ struct ReviewedMove {
     Cell best;               ///< It is `at` if nothing better was found.
     std::vector<Cell> line;  ///< It starts with `best`, from the position before the move.
     std::optional<Verdict> verdict;
+    std::optional<int> forced_in;  ///< That of `line`, as in a `Variation`.
 
     bool operator==(const ReviewedMove&) const = default;
 };

@@ -40,8 +40,7 @@ Variation assess(Workspace& workspace, const Position& position, Budget& budget)
     if (!finding.win) finding = search_deeper(workspace, solver, budget, nodes_per_second_proof);
     if (!finding.win) return {finding.best.moves, finding.best.win};
     Budget shortening(budget, nodes_per_quicker_win);
-    const int won_in = shorten(solver, shortening, finding.win).won_in;
-    return {winning_line(solver, budget, won_in), 1, won_in};
+    return winning_variation(solver, budget, shorten(solver, shortening, finding.win).won_in);
 }
 
 std::optional<Variation> find_defence(Workspace& workspace, const Position& position, Cell likeliest, Budget& budget) {
@@ -54,8 +53,7 @@ std::optional<Variation> find_defence(Workspace& workspace, const Position& posi
         if (resistance.is_lost) {
             Budget shortening(budget, nodes_per_quicker_win);
             rank_defences(solver, shortening, resistance.lost, 1);
-            const LostMove& longest = resistance.lost.front();
-            return Variation{losing_line(solver, budget, longest), 0, -longest.lost_in};
+            return losing_variation(solver, budget, resistance.lost.front());
         }
         if (!resistance.holds) return std::nullopt;
 
@@ -68,7 +66,7 @@ std::optional<Variation> find_defence(Workspace& workspace, const Position& posi
         board.undo();
         if (reply.win) continue;
         if (search::is_win(reply.best.score)) return std::nullopt;
-        return Variation{line_after(move, reply.best.moves), 1 - reply.best.win};
+        return variation_after(move, {reply.best.moves, reply.best.win});
     }
     return std::nullopt;
 }

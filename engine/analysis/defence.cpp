@@ -116,27 +116,34 @@ void rank_defences(Solver& solver, Budget& budget, std::vector<LostMove>& moves,
     }
 }
 
-std::vector<Cell> line_after(Cell move, std::vector<Cell> rest) {
-    rest.insert(rest.begin(), move);
-    return rest;
+Variation variation_after(Cell move, Variation reply) {
+    reply.moves.insert(reply.moves.begin(), move);
+    reply.win = 1 - reply.win;
+    if (reply.forced_in) reply.forced_in = *reply.forced_in > 0 ? -*reply.forced_in : 1 - *reply.forced_in;
+    return reply;
 }
 
-std::vector<Cell> winning_line(Solver& solver, Budget& budget, int within) {
+Variation winning_variation(Solver& solver, Budget& budget, int within) {
     const Solution solution = solver.solve(budget, within);
     // The table may have lost a part of the proof, and then the line ends early.
-    if (!solution) return {};
-    if (solution.won_in == 1) return {search::cell_of(solution.move)};
+    if (!solution) return {{}, 1, within};
+    if (solution.won_in == 1) return {{search::cell_of(solution.move)}, 1, 1};
     solver.play(solution.move, budget);
-    std::vector<Cell> rest = losing_line(solver, budget, longest_defence(solver, budget, solution.won_in - 1));
+    Variation variation =
+        variation_after(search::cell_of(solution.move),
+                        losing_variation(solver, budget, longest_defence(solver, budget, solution.won_in - 1)));
     solver.board().undo();
-    return line_after(search::cell_of(solution.move), std::move(rest));
+    // The line follows only one defence, so it may be shorter than the proof.
+    variation.forced_in = solution.won_in;
+    return variation;
 }
 
-std::vector<Cell> losing_line(Solver& solver, Budget& budget, const LostMove& move) {
+Variation losing_variation(Solver& solver, Budget& budget, const LostMove& move) {
     solver.play(move.square, budget);
-    std::vector<Cell> rest = winning_line(solver, budget, move.lost_in);
+    Variation reply = winning_variation(solver, budget, move.lost_in);
     solver.board().undo();
-    return line_after(search::cell_of(move.square), std::move(rest));
+    reply.forced_in = move.lost_in;
+    return variation_after(search::cell_of(move.square), std::move(reply));
 }
 
 }  // namespace inarow::analysis

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/analysis/analyser.hpp"
 #include "engine/analysis/solver.hpp"
 
 /// These functions build on the solver: they look for a move that holds, the quickest win and the longest defence.
@@ -34,13 +35,14 @@ Solution shorten(Solver& solver, Budget& budget, Solution solution);
 /// Puts the longest defence first. It looks for quicker wins against the first `count`, until it finds no more.
 void rank_defences(Solver& solver, Budget& budget, std::vector<LostMove>& moves, std::size_t count);
 
-std::vector<Cell> line_after(Cell move, std::vector<Cell> rest);
+/// Restates the opponent's variation for the side whose move led to it.
+Variation variation_after(Cell move, Variation reply);
 
 /// Returns the play from a position that the side to move is proven to win in `within` moves: the proof's moves
 /// against the longest defence. The budget only serves to tell which defence that is.
-std::vector<Cell> winning_line(Solver& solver, Budget& budget, int within);
+Variation winning_variation(Solver& solver, Budget& budget, int within);
 
-/// Returns the move, and then the opponent's `winning_line`.
-std::vector<Cell> losing_line(Solver& solver, Budget& budget, const LostMove& move);
+/// Returns the move, and then the opponent's `winning_variation`.
+Variation losing_variation(Solver& solver, Budget& budget, const LostMove& move);
 
 }  // namespace inarow::analysis

@@ -37,13 +37,13 @@ std::optional<ReviewedMove> Reviewer::review(const Position& position, Cell play
     if (budget.is_spent()) return std::nullopt;
     last_ = std::move(after);
     const double win = position.turn() == Side::X ? judgement.win : 1 - judgement.win;
-    const Cell best = judgement.line.front();
-    return ReviewedMove{next.ply(), played, win, best, std::move(judgement.line), judgement.verdict};
+    const Variation& best = judgement.best;
+    return ReviewedMove{next.ply(), played, win, best.moves.front(), best.moves, judgement.verdict, best.forced_in};
 }
 
 Reviewer::Assessment Reviewer::assessment_of(const Position& position, Budget& budget) {
     if (last_ && last_->position == position) return *last_;
-    if (position.outcome()) return {position, {.win = position.outcome()->winner ? 0 : 0.5}};
+    if (position.outcome()) return {position, position.outcome()->winner ? Variation{{}, 0, 0} : Variation{}};
     return {position, assess(workspace_, position, budget)};
 }
 
@@ -56,42 +56,40 @@ const std::optional<Variation>& Reviewer::defence_in(Assessment& assessment, Bud
 
 Reviewer::Judgement Reviewer::judge_with_win(const Assessment& before, Assessment& after, Budget& budget) {
     const Cell played = after.position.moves().back();
-    const std::vector<Cell>& win = before.best.moves;
-    if (played == win.front()) return {1, win};
-    if (after.position.outcome() && after.position.outcome()->winner) return {1, {played}};
-    if (after.position.outcome() || is_won(after.best)) return {1 - after.best.win, win, Verdict::MissedWin};
+    const Variation as_played = variation_after(played, after.best);
+    if (as_played.forced_in == 1) return {1, as_played};
+    if (played == before.best.moves.front()) return {1, before.best};
+    if (after.position.outcome() || is_won(after.best)) return {as_played.win, before.best, Verdict::MissedWin};
 
     // The win was let go only if the opponent now has a move that holds.
     const std::optional<Variation>& defence = defence_in(after, budget);
-    if (!defence) return {1 - after.best.win, win};
-    if (!defence->forced_in) return {1 - defence->win, win, Verdict::MissedWin};
-    const bool is_as_quick = 1 - *defence->forced_in <= *before.best.forced_in;
-    return {1, is_as_quick ? line_after(played, defence->moves) : win};
+    if (!defence) return {as_played.win, before.best};
+    const Variation defended = variation_after(played, *defence);
+    if (!is_won(defended)) return {defended.win, before.best, Verdict::MissedWin};
+    return {1, defended.forced_in <= before.best.forced_in ? defended : before.best};
 }
 
 Reviewer::Judgement Reviewer::judge_lost_move(Assessment& before, const Assessment& after, Budget& budget) {
     const Cell played = after.position.moves().back();
-    std::vector<Cell> as_played = line_after(played, after.best.moves);
+    const Variation as_played = variation_after(played, after.best);
     const std::optional<Variation>& defence = defence_in(before, budget);
-    if (!defence || defence->moves.front() == played) return {0, std::move(as_played)};
-    if (!defence->forced_in) return {0, defence->moves, Verdict::Losing};
-    return {0, -*defence->forced_in > *after.best.forced_in ? defence->moves : std::move(as_played)};
+    if (!defence || defence->moves.front() == played) return {0, as_played};
+    if (!defence->forced_in) return {0, *defence, Verdict::Losing};
+    return {0, defence->forced_in < as_played.forced_in ? *defence : as_played};
 }
 
 Reviewer::Judgement Reviewer::judge_open_move(const Assessment& before, const Assessment& after, Budget& budget) {
     const Cell played = after.position.moves().back();
-    const double win = 1 - after.best.win;
-    if (played == before.best.moves.front() || before.best.win - win < least_fall) {
-        return {win, line_after(played, after.best.moves)};
+    const Variation as_played = variation_after(played, after.best);
+    double fall = played == before.best.moves.front() ? 0 : before.best.win - as_played.win;
+    if (fall >= mistake_fall) {
+        // The played move has been searched a ply deeper than the best one, which could be all that the fall shows.
+        Position instead = before.position;
+        instead.play(before.best.moves.front());
+        fall = 1 - assessment_of(instead, budget).best.win - as_played.win;
     }
-    if (before.best.win - win < mistake_fall) return {win, before.best.moves};
-
-    // The played move has been searched a ply deeper than the best one, which could be all that the fall shows.
-    Position instead = before.position;
-    instead.play(before.best.moves.front());
-    const double win_instead = 1 - assessment_of(instead, budget).best.win;
-    if (win_instead - win < least_fall) return {win, line_after(played, after.best.moves)};
-    return {win, before.best.moves, win_instead - win >= mistake_fall ? std::optional(Verdict::Mistake) : std::nullopt};
+    if (fall >= mistake_fall) return {as_played.win, before.best, Verdict::Mistake};
+    return {as_played.win, fall < least_fall ? as_played : before.best};
 }
 
 }  // namespace inarow::analysis

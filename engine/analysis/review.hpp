@@ -19,15 +19,14 @@ private:
     /// What is known of a position, for the side to move.
     struct Assessment {
         Position position;
-        Variation best;  ///< It has no moves if the game is over.
+        Variation best;  ///< It has no moves if the game is over, and a loss is then forced in 0.
         bool has_sought_defence = false;
         std::optional<Variation> defence;
     };
 
-    /// The move that was played, the best one, and the verdict, all for the side that moved.
     struct Judgement {
-        double win;
-        std::vector<Cell> line;
+        double win;  ///< The expected points of the side that moved, afterwards.
+        Variation best;
         std::optional<Verdict> verdict;
     };
 

@@ -41,7 +41,7 @@ public:
     std::vector<Variation> run() {
         // Step 1. Most forced wins are found at once.
         Solution win = solve_until(end_of_first_proof);
-        if (win && count_ == 1) return {winning_variation(win)};
+        if (win && count_ == 1) return {quickest_win(win)};
 
         // Step 2. The bots' search ranks the moves. If it sees a win, it shows the solver the way.
         Budget budget = until(end_of_estimates);
@@ -55,7 +55,7 @@ public:
         // Step 3. Without a win, see whether any move holds.
         std::vector<Variation> variations;
         if (win) {
-            variations.push_back(winning_variation(win));
+            variations.push_back(quickest_win(win));
             const Cell first = variations.front().moves.front();
             std::erase_if(estimates, [&](const Estimate& estimate) { return estimate.moves.front() == first; });
             if (estimates.size() == count_) estimates.pop_back();
@@ -91,11 +91,11 @@ private:
         return solver_.solve(budget);
     }
 
-    Variation winning_variation(Solution win) {
+    Variation quickest_win(Solution win) {
         Budget shortening = until(end_of_shortening, nodes_to_shorten);
         win = shorten(solver_, shortening, win);
         Budget budget = until(1);
-        return {winning_line(solver_, budget, win.won_in), 1, win.won_in};
+        return winning_variation(solver_, budget, win.won_in);
     }
 
     /// While the search is sure of a loss, a move that holds is tried again with more nodes.
@@ -115,7 +115,7 @@ private:
         Budget budget = until(1);
         std::vector<Variation> variations;
         variations.reserve(moves.size());
-        for (const LostMove& move : moves) variations.push_back({losing_line(solver_, budget, move), 0, -move.lost_in});
+        for (const LostMove& move : moves) variations.push_back(losing_variation(solver_, budget, move));
         return variations;
     }
 
@@ -139,13 +139,12 @@ private:
         } else if (search::is_win(estimate.score) || (win && estimate.score > 0)) {
             if (Resistance resistance = resist(solver_, budget, Budget::no_limit); resistance.is_lost) {
                 rank_defences(solver_, budget, resistance.lost, 1);
-                const LostMove& longest = resistance.lost.front();
-                variation = {line_after(move, losing_line(solver_, budget, longest)), 1, longest.lost_in + 1};
+                variation = variation_after(move, losing_variation(solver_, budget, resistance.lost.front()));
             }
         } else if (const Solution loss = solver_.solve(budget)) {
             Budget shortening(budget, first_nodes_per_defence);
             const int lost_in = shorten(solver_, shortening, loss).won_in;
-            variation = {line_after(move, winning_line(solver_, budget, lost_in)), 0, -lost_in};
+            variation = variation_after(move, winning_variation(solver_, budget, lost_in));
         } else if (loss.is_disproven && win.is_disproven) {
             variation.win = 0.5;
         }

@@ -150,13 +150,24 @@ std::uint8_t Board::classify_both(Square square, int direction) const {
     return static_cast<std::uint8_t>(line(Side::X) | line(Side::O) << 4);
 }
 
+std::uint8_t Board::look_up_lines(Square square, int direction) {
+    if (!has_line_cache()) return classify_both(square, direction);
+    const int side_bits = 2 * reach_of(rules_);
+    const std::uint64_t before = (std::uint64_t{1} << side_bits) - 1;
+    const RingPlace place = ring_places(square)[direction];
+    const std::uint64_t around = std::rotr(rings_[direction][place.ring], place.shift - side_bits);
+    std::uint8_t& lines = line_cache_[(around & before) | (around >> 2 & before << side_bits)];
+    if (lines == unknown_lines) lines = classify_both(square, direction);
+    return lines;
+}
+
 void Board::refresh_all() {
     Frame& root = frames_[0];
     for (Square square = 0; square < rules_.rows * stride; ++square) {
         if (marks_[square] == edge_mark) continue;
         Updater updater(*this, root);
         updater.set_shapes(square, 0);
-        for (int d = 0; d < 4 && is_free(square); ++d) updater.set_lines(square, d, classify_both(square, d));
+        for (int d = 0; d < 4 && is_free(square); ++d) updater.set_lines(square, d, look_up_lines(square, d));
         updater.finish(root);
         root.changes = 0;
     }

@@ -111,6 +111,7 @@ private:
     void clear(const Rules& rules);
     void toggle_stone(Side side, Square square);
     [[nodiscard]] std::uint8_t classify_both(Square square, int direction) const;
+    std::uint8_t look_up_lines(Square square, int direction);
     void refresh_all();
     void refresh_cached(Updater& updater, Square square);
     void refresh_uncached(Updater& updater, Square square);

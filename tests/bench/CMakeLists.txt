@@ -11,5 +11,5 @@ set_target_properties(move_bench fill_database PROPERTIES RUNTIME_OUTPUT_DIRECTO
 # Built only on request: cmake --build build/dev --target analysis_bench
 find_package(CLI11 REQUIRED)
 add_executable(analysis_bench EXCLUDE_FROM_ALL analysis_bench.cpp)
-target_link_libraries(analysis_bench PRIVATE inarow_proof_checker inarow_engine_test_data CLI11::CLI11 fmt::fmt)
+target_link_libraries(analysis_bench PRIVATE inarow_engine_oracles inarow_engine_test_data CLI11::CLI11 fmt::fmt)
 set_target_properties(analysis_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test-bin)

@@ -7,14 +7,13 @@ inarow_library(inarow_engine_test_data
   PUBLIC inarow_engine
   PRIVATE nlohmann_json::nlohmann_json)
 
-inarow_library(inarow_proof_checker SOURCES proof_checker.cpp PUBLIC inarow_analysis)
-# It tries every defence, which is too slow unoptimised.
-target_compile_options(inarow_proof_checker PRIVATE -O2)
+inarow_library(inarow_engine_oracles SOURCES naive.cpp proof_checker.cpp PUBLIC inarow_analysis)
+# These work by brute force, which is too slow unoptimised.
+target_compile_options(inarow_engine_oracles PRIVATE -O2)
 
 inarow_test(engine_test
-  SOURCES analysis_test.cpp bot_test.cpp naive.cpp opening_bot_test.cpp opening_test.cpp renju_test.cpp rules_test.cpp
-          search_test.cpp
-  LINK inarow_bots inarow_engine_test_data inarow_proof_checker rapidcheck)
+  SOURCES analysis_test.cpp bot_test.cpp opening_bot_test.cpp opening_test.cpp renju_test.cpp rules_test.cpp search_test.cpp
+  LINK inarow_bots inarow_engine_test_data inarow_engine_oracles rapidcheck)
 
 add_executable(renju_bench renju_bench.cpp)
 target_link_libraries(renju_bench PRIVATE inarow_bots inarow_engine_test_data benchmark::benchmark_main)

@@ -16,6 +16,9 @@ using analysis::Verdict;
 
 constexpr std::array five_in_a_row{Variant::Freestyle, Variant::Standard, Variant::Renju, Variant::Caro};
 
+/// A review searches fewer nodes on a large board.
+constexpr Rules large_board{Variant::Freestyle, 21, 21, 5};
+
 /// One analyser serves most tests, since its tables are slow to make under a sanitizer.
 Analyser& analyser() {
     static Analyser shared;
@@ -225,6 +228,7 @@ TEST(Review, AgreesWithMinimaxOnEndings) {
             RC_ASSERT(move.verdict == (after < before ? std::optional(fault) : std::nullopt));
             RC_ASSERT(move.win == 0.5 + (position.turn() == Side::X ? after : -after) / 2.0);
             RC_ASSERT(std::clamp(true_forced_in(position, move.best, known), -1, 1) == before);
+            RC_ASSERT(std::clamp(move.forced_in.value_or(0), -1, 1) == before);
             RC_ASSERT(move.line.front() == move.best && move.at == played && move.ply == position.ply().next());
             seen.insert(move.verdict);
             position.play(played);
@@ -234,26 +238,33 @@ TEST(Review, AgreesWithMinimaxOnEndings) {
 }
 
 TEST(Review, TellsASlowerWinFromAMissedOne) {
-    const Position position = with_stones(Variant::Freestyle, "f8 g8 h8 a1 a2 a3", "a6 f7 g9 h7");
+    const Position position = position_after(large_board, parse_cells("f8 a6 g8 f7 h8 u1 a1 u21 a2 a21 a3 g9"));
     const ReviewedMove slower = *analyser().review(position, cell("a4"));
     EXPECT_EQ(slower.verdict, std::nullopt);
     EXPECT_EQ(slower.win, 1);
     const ReviewedMove missed = *analyser().review(position, cell("o1"));
     EXPECT_EQ(missed.verdict, Verdict::MissedWin);
     EXPECT_TRUE(is_coherent(position, {missed.line, 1, 2}));
+    EXPECT_EQ(missed.forced_in, 2);
 }
 
-TEST(Review, MarksALargeFallAsAMistakeWhereverItIsResumed) {
-    const Position first = position_after({Variant::Gomoku, 9, 9, 5}, parse_cells("e5 f4"));
-    const Position second = position_after(first.rules(), parse_cells("e5 f4 a1"));
-    const ReviewedMove corner = *analyser().review(first, cell("a1"));
+TEST(Review, MarksALargeFallAsAMistake) {
+    const Position position = position_after(large_board, parse_cells("k11 l10"));
+    const ReviewedMove corner = *analyser().review(position, cell("a1"));
     EXPECT_EQ(corner.verdict, Verdict::Mistake);
     EXPECT_LT(corner.win, 0.5);
+    EXPECT_EQ(corner.forced_in, std::nullopt);
+}
 
+TEST(Review, StopsWhenToldAndResumesAnywhereWithTheSameResult) {
+    Position position = position_after({Variant::Gomoku, 6, 6, 4}, parse_cells("d3 a3 b5 c4"));
     int asked = 0;
-    EXPECT_EQ(analyser().review(second, cell("e4"), [&] { return ++asked >= 5; }), std::nullopt);
-    EXPECT_EQ(asked, 5);
-    EXPECT_EQ(analyser().review(second, cell("e4")), Analyser().review(second, cell("e4")));
+    EXPECT_EQ(analyser().review(position, cell("f5"), [&] { return ++asked >= 3; }), std::nullopt);
+    EXPECT_EQ(asked, 3);
+    for (const Cell played : parse_cells("f5 c2")) {
+        EXPECT_EQ(analyser().review(position, played), Analyser().review(position, played));
+        position.play(played);
+    }
 }
 
 }  // namespace

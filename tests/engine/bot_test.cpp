@@ -90,8 +90,9 @@ TEST(Bot, StopsWhenTimeIsUpAndHardStopsByItself) {
     const Position position = position_after(default_rules(Variant::Freestyle), parse_cells("h8 i9"));
     Bot bot;
     const auto most_readings = [&](Level level, int time_is_up) {
+        // One move in three, hard stops early. So this goes on to the first seed with which it does not.
         int most = 0;
-        for (int seed = 0; seed < 4; ++seed) {
+        for (int seed = 0; seed < 4 && most < 20; ++seed) {
             int asked = 0;
             bot.choose(position, level, seed, [&] { return ++asked < time_is_up ? 0.0 : 1.0; });
             most = std::max(most, asked);
@@ -100,14 +101,16 @@ TEST(Bot, StopsWhenTimeIsUpAndHardStopsByItself) {
     };
     EXPECT_EQ(most_readings(Level::Max, 20), 20);
     EXPECT_EQ(most_readings(Level::Hard, 20), 20);
-    EXPECT_LT(most_readings(Level::Hard, 1000), 1000);
+    const int unhurried = most_readings(Level::Hard, 1000);
+    EXPECT_GT(unhurried, 500);
+    EXPECT_LT(unhurried, 1000);
 }
 
 TEST(Ladder, EachLevelBeatsTheOneBelow) {
     const Rules gomoku = default_rules(Variant::Gomoku);
     EXPECT_GE(share(Level::Easy, Level::Random, gomoku, 60), 0.95);
     EXPECT_GE(share(Level::Medium, Level::Easy, gomoku, 30), 0.8);
-    EXPECT_GE(share(Level::Hard, Level::Medium, default_rules(Variant::Freestyle), 10, 60), 0.8);
+    EXPECT_GE(share(Level::Hard, Level::Medium, default_rules(Variant::Freestyle), 10, 15), 0.8);
 }
 
 TEST(Ladder, EasyCanBeBeatenAtTicTacToe) {

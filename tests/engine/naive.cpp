@@ -59,6 +59,9 @@ bool NaiveBoard::in_five(Cell cell) const {
 std::vector<NaiveBoard::Four> NaiveBoard::fours_through(Cell cell, Cell line_step) const {
     std::vector<Four> fours;
     for (int start = -4; start <= 0; ++start) {
+        int marks = 0;
+        for (int i = start; i < start + 5; ++i) marks += int{get(along(cell, line_step, i)) == 'x'};
+        if (marks != 4) continue;
         if (get(along(cell, line_step, start - 1)) == 'x' || get(along(cell, line_step, start + 5)) == 'x') continue;
         std::vector<Cell> stones;
         int gaps = 0;
@@ -66,7 +69,7 @@ std::vector<NaiveBoard::Four> NaiveBoard::fours_through(Cell cell, Cell line_ste
             if (get(along(cell, line_step, i)) == 'x') stones.push_back(along(cell, line_step, i));
             if (get(along(cell, line_step, i)) == '.') ++gaps;
         }
-        if (stones.size() != 4 || gaps != 1) continue;
+        if (gaps != 1) continue;
         const auto same = std::ranges::find(fours, stones, &Four::stones);
         ++(same != fours.end() ? *same : fours.emplace_back(Four{stones})).completions;
     }
@@ -78,12 +81,12 @@ bool NaiveBoard::is_three(Cell cell, Cell line_step) {
         const Cell fourth = along(cell, line_step, offset);
         if (get(fourth) != '.') continue;
         put(fourth, 'x');
-        const bool five = in_five(fourth);
         const bool straight = std::ranges::any_of(fours_through(cell, line_step), [&](const Four& four) {
             return four.completions == 2 && std::ranges::count(four.stones, fourth) == 1;
         });
+        const bool extends = straight && !in_five(fourth);
         put(fourth, '.');
-        if (straight && !five && !foul(fourth)) return true;
+        if (extends && !foul(fourth)) return true;
     }
     return false;
 }
@@ -106,8 +109,9 @@ std::optional<Foul> NaiveBoard::foul(Cell cell) {
     return found;
 }
 
-bool naively_symmetric(const Position& position, Cell from, Cell to) {
-    // The picture is the stones in playing order and then `from`. Sliding its last cell onto `to` fixes its place.
+std::set<Cell> naive_images(const Position& position, Cell from) {
+    // The picture is the stones in playing order and then `from`. Its first cell must slide onto some stone.
+    std::set<Cell> images;
     std::vector<Cell> picture = position.moves();
     picture.push_back(from);
     for (int turn = 0; turn < 8; ++turn) {
@@ -115,15 +119,19 @@ bool naively_symmetric(const Position& position, Cell from, Cell to) {
         if (turn == 4) {
             for (Cell& cell : picture) cell.col = -cell.col;
         }
-        bool covers = true;
-        for (std::size_t i = 0; i + 1 < picture.size(); ++i) {
-            const Cell image{picture[i].row - picture.back().row + to.row,
-                             picture[i].col - picture.back().col + to.col};
-            covers = covers && position.contains(image) && position.at(image) == position.at(position.moves()[i]);
+        for (const Cell anchor : position.moves()) {
+            const auto slid = [&](Cell cell) {
+                return Cell{cell.row - picture.front().row + anchor.row, cell.col - picture.front().col + anchor.col};
+            };
+            bool covers = position.contains(slid(picture.back()));
+            for (std::size_t i = 0; i + 1 < picture.size(); ++i) {
+                const Cell image = slid(picture[i]);
+                covers = covers && position.contains(image) && position.at(image) == position.at(position.moves()[i]);
+            }
+            if (covers) images.insert(slid(picture.back()));
         }
-        if (covers) return true;
     }
-    return false;
+    return images;
 }
 
 }  // namespace inarow::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -37,8 +38,7 @@ private:
     std::string cells_;
 };
 
-/// Whether some turn or mirror image of the stones, slid to any place, covers them again and takes one cell to the
-/// other.
-bool naively_symmetric(const Position& position, Cell from, Cell to);
+/// Returns where a cell goes when some turn or mirror image of the stones, slid to any place, covers them again.
+std::set<Cell> naive_images(const Position& position, Cell from);
 
 }  // namespace inarow::test

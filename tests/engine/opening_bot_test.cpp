@@ -8,16 +8,16 @@
 namespace inarow::test {
 namespace {
 
-OpeningAction action_of(Level level, const OpeningGame& game, std::uint64_t seed = 1, int time = 100) {
+OpeningAction action_of(Level level, const OpeningGame& game, std::uint64_t seed = 1, int time = 20) {
     return Bot(1 << 20).act(game.position, game.opening, level, seed, readings(time));
 }
 
 /// Asks the ordinary search, which shares no code above the tree with the one that placed the stones.
 int score_of(const Position& position) {
-    const auto board = std::make_unique<search::Board>();
+    static const auto board = std::make_unique<search::Board>();
     board->set(position, search::Model::tuned(position.rules().variant));
     search::TranspositionTable table(1 << 20);
-    return search::find_move(position, *board, table, {.nodes = 10'000}).score;
+    return search::find_move(position, *board, table, {.nodes = 3000}).score;
 }
 
 TEST(OpeningBot, ActsLegallyAtEveryLevelInAnyStateWithLittleTime) {
@@ -62,7 +62,7 @@ TEST(OpeningBot, PlacesBalancedOpeningsThatVary) {
     int imbalance_by_chance = 0;
     for (int seed = 0; seed < games; ++seed) {
         OpeningGame game(OpeningRule::Swap2);
-        while (game.to_act() == SeatId::First) game.apply(action_of(Level::Max, game, seed));
+        while (game.to_act() == SeatId::First) game.apply(action_of(Level::Max, game, seed, 50));
         openings.insert(game.position.moves());
         imbalance += std::abs(score_of(game.position));
         game.position.undo();

@@ -206,13 +206,13 @@ TEST(Symmetry, AgreesWithANaiveReadingForEveryFourStones) {
                 four.apply(fourth);
                 const openings::Symmetries symmetries(four.position);
                 const Cell from{5 + prng.below(5), 5 + prng.below(5)};
-                std::size_t images = 0;
+                std::set<Cell> images;
                 for (int i = 0; i < 15 * 15; ++i) {
                     const Cell to{i / 15, i % 15};
-                    ASSERT_EQ(symmetries.relate(from, to), naively_symmetric(four.position, from, to));
-                    images += std::size_t{symmetries.relate(from, to)};
+                    if (symmetries.relate(from, to)) images.insert(to);
                 }
-                ++positions_by_images[images];
+                ASSERT_EQ(images, naive_images(four.position, from));
+                ++positions_by_images[images.size()];
             }
         }
     }

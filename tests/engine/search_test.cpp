@@ -1,11 +1,12 @@
 #include "engine/search/search.hpp"
 
-#include <map>
 #include <memory>
 #include <set>
+#include <unordered_map>
 
 #include "tests/engine/costly_renju.hpp"
 #include "tests/engine/helpers.hpp"
+#include "tests/engine/proof_checker.hpp"
 
 namespace inarow::test {
 namespace {
@@ -17,8 +18,11 @@ std::unique_ptr<search::Board> board_of(const Position& position) {
 }
 
 search::Result search_of(const Position& position, const search::Limits& limits) {
+    // One board serves all searches, so that they share its cache of lines.
+    static const auto board = std::make_unique<search::Board>();
+    board->set(position, search::Model::tuned(position.rules().variant));
     search::TranspositionTable table(std::size_t{1} << 20);
-    return search::find_move(position, *board_of(position), table, limits);
+    return search::find_move(position, *board, table, limits);
 }
 
 /// x's line at the `?` of a row that spans the board.
@@ -46,6 +50,16 @@ TEST(Line, FollowsEachVariant) {
     EXPECT_EQ(line_in(Variant::Caro, "oxxxx?o"), Dead);
 }
 
+/// Reads the four lines from the position itself, with no cache.
+search::Shape classified_shape(const Position& position, Side side, Cell at) {
+    int shape = 0;
+    for (int d = 0; d < 4 && !position.at(at); ++d) {
+        shape |= static_cast<int>(search::classify(position.grid(), position.rules(), side, at, directions[d]))
+                 << 4 * d;
+    }
+    return static_cast<search::Shape>(shape);
+}
+
 TEST(Board, PlayAndUndoMatchAFreshBoardAndTheRules) {
     check_property(60, [] {
         const Rules rules = any_rules(any_between(0, 3) == 0 ? max_board_side : 10);
@@ -67,7 +81,10 @@ TEST(Board, PlayAndUndoMatchAFreshBoardAndTheRules) {
         for (int index = 0; index < rules.rows * rules.cols; ++index) {
             const Cell at{index / rules.cols, index % rules.cols};
             const search::Square square = search::square_of(at);
-            for (const Side side : both_sides) RC_ASSERT(board->shape(side, square) == fresh->shape(side, square));
+            for (const Side side : both_sides) {
+                RC_ASSERT(board->shape(side, square) == fresh->shape(side, square));
+                RC_ASSERT(board->shape(side, square) == classified_shape(position, side, at));
+            }
             RC_ASSERT(board->may_play(turn, square) == (position.legality(at) == Legality::Legal));
             if (!board->may_play(turn, square)) continue;
             position.play(at);
@@ -79,17 +96,9 @@ TEST(Board, PlayAndUndoMatchAFreshBoardAndTheRules) {
 }
 
 /// Returns 1, 0 or -1 for the side to move, by full minimax.
-int solve(Position& position, std::map<std::string, int>& known) {
+int solve(Position& position, std::unordered_map<std::string, int>& known) {
     if (position.outcome()) return position.outcome()->winner ? -1 : 0;
-    if (const auto found = known.find(position.cells()); found != known.end()) return found->second;
-    int best = -1;
-    for (const Cell next : position.legal_cells()) {
-        position.play(next);
-        best = std::max(best, -solve(position, known));
-        position.undo();
-        if (best == 1) break;
-    }
-    return known[position.cells()] = best;
+    return std::clamp(true_forced_in(position, known), -1, 1);
 }
 
 TEST(Search, PlaysEndingsPerfectlyInEveryVariant) {
@@ -98,14 +107,15 @@ TEST(Search, PlaysEndingsPerfectlyInEveryVariant) {
         Prng prng(*rc::gen::arbitrary<std::uint64_t>());
         Position position = random_position(rules, std::max(0, rules.rows * rules.cols - 6), prng);
         RC_PRE(std::ranges::count(position.cells(), free_mark) <= search::solvable_cells);
-        std::map<std::string, int> known;
+        std::unordered_map<std::string, int> known;
         const int value = solve(position, known);
         position.play(search_of(position, {}).move);
         RC_ASSERT(-solve(position, known) == value);
     });
 }
 
-void expect_perfect_from(Position& position, Bot& bot, std::map<std::string, int>& known, std::set<std::string>& seen) {
+void expect_perfect_from(Position& position, Bot& bot, std::unordered_map<std::string, int>& known,
+                         std::set<std::string>& seen) {
     if (position.outcome() || !seen.insert(position.cells()).second) return;
     const int value = solve(position, known);
     for (const Level level : {Level::Hard, Level::Max}) {
@@ -123,7 +133,7 @@ void expect_perfect_from(Position& position, Bot& bot, std::map<std::string, int
 TEST(Search, HardAndMaxArePerfectOverTheWholeTicTacToeTreeEvenWithNoTime) {
     Position position;
     Bot bot(1 << 16);
-    std::map<std::string, int> known;
+    std::unordered_map<std::string, int> known;
     std::set<std::string> seen;
     expect_perfect_from(position, bot, known, seen);
     EXPECT_EQ(seen.size(), 4520U);
@@ -162,7 +172,7 @@ TEST(Search, FindsTheReferenceTactics) {
     const auto cases = tactics();
     if (cases.empty()) GTEST_SKIP() << "no shared data";
     const auto solved = std::ranges::count_if(cases, [](const Tactic& tactic) {
-        const search::Result result = search_of(tactic.position, {.nodes = 100'000});
+        const search::Result result = search_of(tactic.position, {.nodes = 10'000});
         return std::ranges::count(tactic.best, result.move) == 1;
     });
     EXPECT_GE(solved * 100, std::ssize(cases) * 95);
