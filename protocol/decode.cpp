@@ -185,10 +185,10 @@ void read(const Node& node, TournamentId& id, const Spec& /*spec*/) {
 void read(const Node& node, Points& points, const Spec& /*spec*/) {
     node.expect(node.json != nullptr && node.json->is_number(), "a number");
     const double quarters = 4 * node.json->get<double>();
-    if (quarters < 0 || quarters > 1e9 || quarters != std::floor(quarters)) {
+    if (quarters < 0 || quarters > 0x1p53 || quarters != std::floor(quarters)) {
         node.refuse("must hold points, such as 0, 0.5 or 1");
     }
-    points.quarters = static_cast<int>(quarters);
+    points.quarters = static_cast<std::int64_t>(quarters);
 }
 
 void read(const Node& node, PlayerId& id, const Spec& /*spec*/) {

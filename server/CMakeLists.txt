@@ -10,13 +10,14 @@ add_subdirectory(games)
 add_subdirectory(lobby)
 add_subdirectory(ratings)
 add_subdirectory(reviews)
+add_subdirectory(tournaments)
 add_subdirectory(admin)
 add_subdirectory(page)
 add_subdirectory(migration)
 
 inarow_library(inarow_application
   SOURCES application.cpp
-  PUBLIC inarow_admin inarow_games inarow_lobby inarow_migration inarow_ratings inarow_reviews
+  PUBLIC inarow_admin inarow_games inarow_lobby inarow_migration inarow_ratings inarow_reviews inarow_tournaments
   PRIVATE inarow_page)
 
 inarow_program(inarow-server

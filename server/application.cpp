@@ -9,6 +9,7 @@
 #include "server/ratings/routes.hpp"
 #include "server/ratings/tables.hpp"
 #include "server/reviews/tables.hpp"
+#include "server/tournaments/tables.hpp"
 
 namespace inarow {
 namespace {
@@ -26,7 +27,8 @@ Async<HttpResponse> get_metrics(const Metrics& metrics, const HttpRequest&) {
 const Schema& full_schema() {
     static const Schema schema{
         {RetentionClock::tables(), topics::tables(), jobs::tables(), players::tables(), games::tables(),
-         lobby::wait_tables(), lobby::queue_tables(), lobby::invitation_tables(), ratings::tables(), reviews::tables()},
+         lobby::wait_tables(), lobby::queue_tables(), lobby::invitation_tables(), ratings::tables(), reviews::tables(),
+         tournaments::tables()},
         migration::migrate};
     return schema;
 }
@@ -45,6 +47,7 @@ Application::Application(const ApplicationConfig& config, const Limits& limits, 
       lobby_(config.lobby, limits, loops, router_, store_, metrics_, players_, games_.repository(), games_.sessions(),
              ratings::rating_of),
       reviews_(limits, loops, router_, routes_, store_, reader_, metrics_, games_.hosts().bots()),
+      tournaments_(config.games, limits, loops, router_, routes_, store_, reader_, players_, games_),
       admin_(config.admin, router_, routes_, store_, passwords_, players_, games_.hosts()) {
     ratings::rate_games(store_, players_, games_.repository());
     ratings::add_rating_routes(routes_, reader_);

@@ -11,6 +11,7 @@
 #include "server/players/accounts.hpp"
 #include "server/players/devices.hpp"
 #include "server/reviews/reviews.hpp"
+#include "server/tournaments/tournaments.hpp"
 
 namespace inarow {
 
@@ -54,6 +55,7 @@ private:
     games::Games games_;
     lobby::Lobby lobby_;
     reviews::Reviews reviews_;
+    tournaments::Tournaments tournaments_;
     admin::Admin admin_;
 };
 

@@ -26,8 +26,10 @@ struct Rejoin {
     bool with_own_offers = false;
 };
 
-/// Aborts the game at any stage, for the operator.
-struct Cancel {};
+/// Ends the game at any stage, for the operator or an organizer. Without a loser it is aborted.
+struct Cancel {
+    std::optional<PlayerId> loser;
+};
 
 /// Makes good an outage.
 struct Recover {

@@ -25,8 +25,8 @@ std::optional<Event> after_interruption(const Context& context) {
 std::optional<Event> after_deadline(const Context& context) {
     const auto deadline = next_deadline(context);
     if (!deadline || context.now < deadline->at) return std::nullopt;
-    return event::Ended{deadline->winner, deadline->reason,
-                        context.game.time_left(context.game.to_act(), deadline->at)};
+    return event::Ended{deadline->winner, deadline->reason, context.game.time_left(context.game.to_act(), deadline->at),
+                        context.game.start.tournament && deadline->reason != Reason::Timeout};
 }
 
 std::optional<Event> after_leaving(const Context& context) {
@@ -50,6 +50,14 @@ std::optional<Event> bots_answer(const Context& context) {
     return std::nullopt;
 }
 
+/// In a tournament the other player wins, unless they have not turned up either.
+Deadline missed_start(const Context& context, Seat late, Instant at) {
+    const Seat opponent = other(late);
+    if (context.is_away(opponent) && !context.game.seats[opponent].has_had_turn)
+        return {at, std::nullopt, Reason::Aborted};
+    return {at, opponent, Reason::Abandoned};
+}
+
 }  // namespace
 
 std::optional<Deadline> turn_deadline(const Context& context) {
@@ -61,7 +69,9 @@ std::optional<Deadline> turn_deadline(const Context& context) {
     };
     if (game.ending || game.seats[mover].is_paused) return std::nullopt;
     if (game.is_off_the_clock(game.turns)) {
-        return limits.first_move == Millis{0} ? std::nullopt : std::optional(after(limits.first_move, std::nullopt));
+        if (limits.first_move == Millis{0}) return std::nullopt;
+        return game.start.tournament ? missed_start(context, mover, game.turn_began + limits.first_move)
+                                     : after(limits.first_move, std::nullopt);
     }
     if (game.start.settings.clock) return after(game.seats[mover].left, other(mover));
     if (game.is_bot(mover) || game.is_bot(other(mover))) return after(limits.idle_bot_game, std::nullopt);
@@ -72,6 +82,7 @@ Deadline grace_deadline(const Context& context, Seat absent) {
     const Game& game = context.game;
     const Instant since = game.seats[absent].is_paused ? *game.interrupted_at : context.occupants[absent].away_since;
     const Instant at = since + context.limits.grace;
+    if (game.start.tournament && !game.seats[absent].has_had_turn) return missed_start(context, absent, at);
     if (context.is_away(other(absent))) return {at, std::nullopt, Reason::Aborted};
     return {at, other(absent), Reason::Abandoned};
 }

@@ -91,6 +91,7 @@ public:
 
     Decision operator()(const request::Abort&) const {
         if (game_.ending) return game_over();
+        if (game_.start.tournament) return Error{ErrorCode::CannotAbort, "A tournament's game cannot be aborted."};
         const bool has_opening_rule = game_.start.settings.opening_rule != OpeningRule::None;
         if (game_.seats.first.has_had_turn && (has_opening_rule || game_.seats.second.has_had_turn)) {
             return Error{ErrorCode::CannotAbort, "It is too late to abort; resign or offer a draw instead."};
@@ -102,6 +103,9 @@ public:
         const OfferKind what = offer.what;
         const bool rematch = what == OfferKind::Rematch;
         if (!rematch && game_.ending) return game_over();
+        if (what != OfferKind::Draw && game_.start.tournament) {
+            return cannot_offer(fmt::format("A tournament's game has no {}.", word_for(what)));
+        }
         if (rematch && !game_.ending) return cannot_offer("A rematch can be offered once the game is over.");
         if (game_.rematch) return cannot_offer("This game already has its rematch.");
         if (game_.is_open({seat_, what})) return NoChange{};
@@ -189,6 +193,13 @@ Decision decide_recovery(const Context& context, const command::Recover& recover
     return interruption(context);
 }
 
+Decision decide_cancellation(const Context& context, const command::Cancel& cancel) {
+    if (context.game.ending) return game_over();
+    const auto loser = cancel.loser ? context.game.seat_of(*cancel.loser) : std::nullopt;
+    if (loser) return event::Ended{other(*loser), Reason::Abandoned, context.movers_time()};
+    return event::Ended{std::nullopt, Reason::Aborted, context.movers_time()};
+}
+
 }  // namespace
 
 Decision decide(const Context& context, const Actor& actor, const Command& command) {
@@ -204,13 +215,10 @@ Decision decide(const Context& context, const Actor& actor, const Command& comma
             return NoChange{};
         }
     };
-    return std::visit(Overloaded{[&](const command::Recover& recovery) { return decide_recovery(context, recovery); },
-                                 [&](const command::Cancel&) -> Decision {
-                                     if (context.game.ending) return game_over();
-                                     return event::Ended{std::nullopt, Reason::Aborted, context.movers_time()};
-                                 },
-                                 by_anyone},
-                      command);
+    return std::visit(
+        Overloaded{[&](const command::Recover& recovery) { return decide_recovery(context, recovery); },
+                   [&](const command::Cancel& cancel) { return decide_cancellation(context, cancel); }, by_anyone},
+        command);
 }
 
 event::TookBack take_back(const Context& context, Seat asker) {

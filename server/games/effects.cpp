@@ -15,6 +15,13 @@ Ply ply_after(const Game& game, const Event& event) {
     return std::holds_alternative<event::Moved>(event) ? ply.next() : ply;
 }
 
+BySeat<bool> who_missed(const Game& game, const Event& event) {
+    const auto* end = std::get_if<event::Ended>(&event);
+    if (end == nullptr || !end->is_no_show) return {};
+    const auto has_missed = [&](Seat seat) { return !game.seats[seat].has_had_turn && end->winner != seat; };
+    return {has_missed(Seat::First), has_missed(Seat::Second)};
+}
+
 Work effects_after_the_end(const Game& game, const Event& event, Repository& repository) {
     const auto offer_by = [&](Seat offerer) {
         const auto& players = game.start.players;
@@ -57,6 +64,7 @@ Effects effects_of(Game& game, const StampedEvent& event, Repository& repository
         const auto summary = effects.summary = std::make_shared<Summary>(summary_of(game));
         summary->ply = append.ply;
         summary->ending = ending;
+        summary->missed = who_missed(game, event.event);
         append.is_final = true;
         append.needs_load = summary->is_rated;
         append.on_stored = [&repository, summary](Transaction& transaction) {

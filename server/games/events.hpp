@@ -22,12 +22,13 @@ struct Started {
     /// Each player's first turn is off the clock, and has a limit of its own.
     bool limits_first_moves = false;
     std::optional<BySeat<int>> ratings;
+    std::optional<TournamentId> tournament;
 
     bool operator==(const Started&) const = default;
     static constexpr auto stored_fields() {
         return std::tuple(Tag{1, &Started::settings}, Tag{2, &Started::players}, Tag{3, &Started::is_listed},
                           Tag{4, &Started::seed}, Tag{5, &Started::rematch_of}, Tag{6, &Started::limits_first_moves},
-                          Tag{7, &Started::ratings});
+                          Tag{7, &Started::ratings}, Tag{8, &Started::tournament});
     }
 };
 
@@ -62,10 +63,13 @@ struct Ended {
     std::optional<Seat> winner;
     Reason reason{};
     Millis left{};
+    /// A tournament's game has waited in vain, so whoever has not had a turn, and has not won, has missed it.
+    bool is_no_show = false;
 
     bool operator==(const Ended&) const = default;
     static constexpr auto stored_fields() {
-        return std::tuple(Tag{1, &Ended::winner}, Tag{2, &Ended::reason}, Tag{3, &Ended::left});
+        return std::tuple(Tag{1, &Ended::winner}, Tag{2, &Ended::reason}, Tag{3, &Ended::left},
+                          Tag{4, &Ended::is_no_show});
     }
 };
 

@@ -309,10 +309,12 @@ bool Host::open(const LoadedGame& loaded) {
     const WallTime wall_now = tools_.loop.wall_now();
     game_ = replay(id_, loaded.events, now, wall_now);
     stamps_ = sum_of_stamps(loaded.events);
-    for (const Seat seat : both_seats) {
-        occupants_[seat] = {loaded.presence[seat], instant_of(loaded.presence[seat].away_since, now, wall_now)};
-    }
     if (!game_) return false;
+    for (const Seat seat : both_seats) {
+        // A tournament seats players who left long before, and their grace begins with the game.
+        const WallTime away_since = std::max(loaded.presence[seat].away_since, game_->started_at);
+        occupants_[seat] = {loaded.presence[seat], instant_of(away_since, now, wall_now)};
+    }
     game_->rating_change = loaded.rating_change;
     if (game_->ending) return true;
     tools_.quota.open(id_);

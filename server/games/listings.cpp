@@ -14,6 +14,7 @@ message::Summary summary_view(Sql& sql, const Summary& summary) {
     view.rules = summary.rules;
     view.rated = summary.is_rated;
     view.opening_rule = summary.opening_rule;
+    view.tournament = summary.tournament;
     view.ply = summary.ply;
     view.started_at = summary.started_at;
     for (const Seat seat : both_seats) {

@@ -11,7 +11,8 @@ Summary starting_summary(GameId game, const event::Started& start, WallTime star
             .players = start.players,
             .ply = {static_cast<int>(start.settings.opening.size())},
             .started_at = started_at,
-            .ratings = start.ratings};
+            .ratings = start.ratings,
+            .tournament = start.tournament};
 }
 
 Summary summary_of(const Game& game) {

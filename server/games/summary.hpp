@@ -18,6 +18,9 @@ struct Summary {
     std::optional<Ending> ending;
     std::optional<BySeat<int>> ratings;  ///< Those at the start.
     std::optional<BySeat<int>> rating_change;
+    std::optional<TournamentId> tournament;
+    /// Who has missed the start of a tournament's game. It is not stored: only Repository::on_finished sees it.
+    BySeat<bool> missed;
 
     [[nodiscard]] bool seats(PlayerId player) const {
         return players.first.id == player || players.second.id == player;
@@ -27,7 +30,7 @@ struct Summary {
         return std::tuple(Tag{1, &Summary::rules}, Tag{2, &Summary::is_rated}, Tag{3, &Summary::is_listed},
                           Tag{4, &Summary::players}, Tag{5, &Summary::colours}, Tag{6, &Summary::ply},
                           Tag{7, &Summary::started_at}, Tag{8, &Summary::ending}, Tag{9, &Summary::opening_rule},
-                          Tag{10, &Summary::ratings}, Tag{11, &Summary::rating_change});
+                          Tag{10, &Summary::ratings}, Tag{11, &Summary::rating_change}, Tag{12, &Summary::tournament});
     }
 };
 

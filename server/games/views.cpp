@@ -168,6 +168,7 @@ message::Game game_view(const Context& context) {
     view.started_at = game.started_at;
     if (game.ending) view.finished_at = game.ending->at;
     view.rematch = game.rematch;
+    view.tournament = game.start.tournament;
     fill_state(view, context);
     return view;
 }

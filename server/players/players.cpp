@@ -48,8 +48,7 @@ void require_hello(Connection& connection) {
 
 void require_full_token(Connection& connection) {
     require_hello(connection);
-    if (connection.state<Identity>().only_plays)
-        throw Refusal{{ErrorCode::NotAllowed, "This token comes from new_token, and can only play."}};
+    if (connection.state<Identity>().only_plays) throw Refusal{token_only_plays()};
 }
 
 void require_first_request(Connection& connection) {
@@ -59,6 +58,10 @@ void require_first_request(Connection& connection) {
 
 message::Error accounts_only() {
     return {ErrorCode::NotRegistered, "This server is private: log in to an account that its operator has made."};
+}
+
+message::Error token_only_plays() {
+    return {ErrorCode::NotAllowed, "This token comes from new_token, and can only play."};
 }
 
 message::Error banned() {
@@ -200,6 +203,7 @@ Players::SignedIn Players::welcome(Transaction& transaction, const request::Hell
         Profile profile = read_profile(sql, player);
         if (std::exchange(profile.name, *hello.name) != *hello.name) {
             write_profile(sql, player, profile);
+            on_new_profile(transaction, player, profile);
             tell(transaction, player, message::Identity{person_view(player, read_profile(sql, player))});
         }
     }
@@ -226,6 +230,7 @@ void Players::make_room(Transaction& transaction, PlayerId player, TokenId token
 message::Identity Players::change_profile(Transaction& transaction, PlayerId player, const Profile& profile,
                                           std::optional<Link> asker) {
     write_profile(transaction.sql(), player, profile);
+    on_new_profile(transaction, player, profile);
     const Presence presence = raise_version(transaction, player, Change::Profile);
     on_changed(transaction, presence, Change::Profile);
     message::Identity identity{person_view(player, presence.profile)};

@@ -68,6 +68,7 @@ void require_full_token(Connection& connection);
 void require_first_request(Connection& connection);
 
 message::Error accounts_only();
+message::Error token_only_plays();
 message::Error banned();
 message::Error handle_taken();
 
@@ -86,6 +87,8 @@ public:
     Hook<Transaction&, PlayerId, const Link&, bool> on_disconnected;
     Hook<Transaction&, const Presence&, Change> on_changed;
     Hook<Transaction&, Arrival&> on_arrival;
+    /// This includes a new name that comes with a hello.
+    Hook<Transaction&, PlayerId, const Profile&> on_new_profile;
 
     /// Call it on the connection's loop before a job that calls admit().
     static Visitor visitor_of(Connection& connection);

@@ -15,8 +15,9 @@ stored::Key key_of(PlayerId player) {
     return {static_cast<std::uint64_t>(player)};
 }
 
-std::string hash_of_handle(std::string_view handle) {
-    return sha256(fold_typed(handle));
+Profile in_place_of_damaged(PlayerId player, const Damaged& damage) {
+    report_failure(fmt::format("player {} is shown as a guest", to_string(player)), damage);
+    return guest_profile(player);
 }
 
 /// Clients show an account as "@handle".
@@ -86,19 +87,19 @@ Tables tables() {
 }
 
 Profile read_profile(Sql& sql, PlayerId player) {
+    const SqlRows rows = sql.run("SELECT profile FROM players WHERE id = $1", {player});
+    if (!rows.empty()) return decode_profile(player, rows[0][0].bytes);
+    if (sql.run("SELECT 1 FROM tokens WHERE player = $1 LIMIT 1", {player}).empty()) return guest_profile(player);
+    return in_place_of_damaged(player, Damaged("they have a token but no profile"));
+}
+
+Profile decode_profile(PlayerId player, std::string_view record) {
     try {
-        const SqlRows rows = sql.run("SELECT profile FROM players WHERE id = $1", {player});
-        if (rows.empty()) {
-            if (sql.run("SELECT 1 FROM tokens WHERE player = $1 LIMIT 1", {player}).empty())
-                return guest_profile(player);
-            throw Damaged("they have a token but no profile");
-        }
-        auto profile = stored::decode<Profile>(rows[0][0].bytes, key_of(player));
+        auto profile = stored::decode<Profile>(record, key_of(player));
         replace_leading_at_sign(profile.name);
         return profile;
     } catch (const Damaged& damage) {
-        report_failure(fmt::format("player {} is shown as a guest", to_string(player)), damage);
-        return guest_profile(player);
+        return in_place_of_damaged(player, damage);
     }
 }
 
@@ -128,6 +129,10 @@ bool forget_players(Transaction& transaction, WallTime now, std::size_t portion)
                         {std::chrono::microseconds(now.time_since_epoch()).count(), portion});
     for (const PlayerId player : first_column<PlayerId>(forgotten)) delete_tokens(transaction.sql(), player);
     return forgotten.size() == portion;
+}
+
+std::string hash_of_handle(std::string_view handle) {
+    return sha256(fold_typed(handle));
 }
 
 bool add_account(Transaction& transaction, PlayerId player, std::string_view handle, std::string password_hash) {

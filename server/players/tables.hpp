@@ -16,6 +16,8 @@ Tables tables();
 
 /// A player who has no row, or a damaged one, has a guest's made-up name. No name that this gives looks like a handle.
 Profile read_profile(Sql& sql, PlayerId player);
+/// As that, from the `profile` of a row of `players` that the caller has read.
+Profile decode_profile(PlayerId player, std::string_view record);
 void write_profile(Sql& sql, PlayerId player, const Profile& profile);
 
 /// `forget_us` is when a player who has not sat in a game may be deleted, in microseconds since 1970.
@@ -40,6 +42,8 @@ struct Account {
     }
 };
 
+/// It is the same for every spelling of a handle.
+std::string hash_of_handle(std::string_view handle);
 /// Gives false, and changes nothing, if the handle is taken.
 bool add_account(Transaction& transaction, PlayerId player, std::string_view handle, std::string password_hash);
 /// An erased handle stays taken.

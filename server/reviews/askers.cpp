@@ -17,7 +17,7 @@ Async<Asker> admit_asker(Connection& connection, Reader& reader) {
     if (identity.has_token) {
         const bool is_competing = co_await reader.read(connection.loop(), [&](Sql& sql) {
             return std::ranges::any_of(games::unfinished_summaries(sql, player),
-                                       [](const games::Summary& game) { return game.is_rated; });
+                                       [](const games::Summary& game) { return game.is_rated || game.tournament; });
         });
         if (is_competing) {
             throw Refusal{{ErrorCode::NotAllowed, "Finish your rated or tournament game before you ask the engine."}};
