@@ -7,15 +7,10 @@
 namespace inarow::tournaments {
 namespace {
 
-/// 1 if they met in the last pairing of either, 2 if in the one before, and so on. It is 0 if neither remembers.
-std::ptrdiff_t pairings_ago(const LadderPlayer& a, const LadderPlayer& b) {
-    const auto ago = [](const LadderPlayer& player, PlayerId opponent) -> std::ptrdiff_t {
-        const auto found = std::ranges::find(player.recent_opponents, opponent);
-        return found == player.recent_opponents.end() ? 0 : found - player.recent_opponents.begin() + 1;
-    };
-    const std::ptrdiff_t for_a = ago(a, b.id);
-    const std::ptrdiff_t for_b = ago(b, a.id);
-    return for_a == 0 || for_b == 0 ? std::max(for_a, for_b) : std::min(for_a, for_b);
+/// 1 for the player's last opponent, 2 for the one before, and so on. It is 0 for one who is not remembered.
+std::ptrdiff_t pairings_ago(const LadderPlayer& player, const LadderPlayer& opponent) {
+    const auto found = std::ranges::find(player.recent_opponents, opponent.id);
+    return found == player.recent_opponents.end() ? 0 : found - player.recent_opponents.begin() + 1;
 }
 
 /// It is in rating points.
