@@ -18,6 +18,8 @@ import pytest
 from harness import Postgres, Server, Service, Table
 from harness.schema import served_schema
 
+pytest.register_assert_rewrite("contests")
+
 
 def pytest_configure() -> None:
     # The programs under test would inherit a signal that nohup or a shell ignores, but not a handler.

@@ -40,14 +40,14 @@ def assert_adds_up(table):
 class Contest:
     """A tournament, its organizer, and the clients that have entered it."""
 
-    def __init__(self, site, system, entrants=0, organizer=None, **fields):
+    def __init__(self, site, system, size=0, organizer=None, **fields):
         self.site = site
         self.organizer = organizer or site.player("Olga")
         self.made = self.organizer.ask("organize", system=system,
                                        **{"name": "Cup", "clock": CLOCK, "break_ms": 0} | fields)
         self.id = self.made["tournament"]
         self.clients = {}
-        for number in range(entrants):
+        for number in range(size):
             self.enter(site.player(f"P{number}"))
 
     def enter(self, client):

@@ -121,7 +121,7 @@ def test_only_a_public_one_and_its_games_are_listed(service, public):
 
 
 def test_names_stay_text_in_a_spreadsheet(service):
-    names = {"=1+1": "'=1+1", "+A1": "'+A1", "-A1": "'-A1", "＝A1": "'＝A1", "\u200b=A1": "'\u200b=A1", "007": "'007",
+    names = {"=1+1": "'=1+1", "+A1": "'+A1", "-A1": "'-A1", "＝A1": "'＝A1", "\u2060=A1": "'\u2060=A1", "007": "'007",
              "a;=A1": "a;'=A1", '小波, "Bo"': '小波, "Bo"', "Ann-Marie": "Ann-Marie"}
     cup = Contest(service, "swiss", rounds=1)
     for name in names:
@@ -155,9 +155,10 @@ def test_new_names_show_at_once_and_an_erased_player_is_named_nowhere(service):
     assert never_started.table()["state"] == "finished"
 
 
-def test_an_entrant_who_is_in_another_game_gets_theirs_all_the_same(service):
+def test_an_entrant_who_is_in_another_game_gets_theirs_all_the_same_and_no_engine(service):
     cup = Contest(service, "round_robin", bots=["random"])
     ann = Table(service.player(), service.player()).x
     cup.enter(ann)
     cup.direct("start")
     ann.until("game", tournament=cup.id)
+    ann.refused("not_allowed", "analyse", moves=[])

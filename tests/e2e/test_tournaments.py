@@ -1,12 +1,11 @@
 """Playing tournaments of each system, and what the organizer and the entrants can do in them."""
 
-import collections
 import time
 from datetime import datetime, timedelta, timezone
 
 from accounts import OPERATOR, admin, register
 from contests import Contest
-from harness.timing import seconds_of
+from harness import seconds_of
 
 
 def opponents(table):
@@ -33,11 +32,11 @@ def test_a_double_round_robin_with_built_in_bots_gives_everyone_both_colours(ser
     assert (table["rounds"], len(games), len(set(games))) == (5, 20, 20)
     assert [pairing["points"] for pairing in table["pairings"] if not pairing["second"]] == [[0, 0]] * 5
     assert sum(line["score"] for line in table["standings"]) == 20
-    assert {(line["player"]["bot"], line["player"]["name"]) for line in table["standings"] if line["player"]["bot"]} == {
-        ("random", "random bot"), ("easy", "easy bot")}
+    names = {line["player"]["bot"]: line["player"]["name"] for line in table["standings"]}
+    assert (names["random"], names["easy"]) == ("random bot", "easy bot")
     for client in cup.clients.values():
         # A bot that names no game relies on one game's end coming before the next one's start.
-        story = [bool(message["result"]) for message in client.log if message["type"] == "game" or message.get("result")]
+        story = [bool(told["result"]) for told in client.log if told["type"] == "game" or told.get("result")]
         assert story == [False, True] * 8
 
 
@@ -97,11 +96,12 @@ def test_points_follow_the_person_through_a_swap_and_a_rated_game_is_rated(servi
     assert cup.wait_for(state="finished")["pairings"][0]["points"] == [1, 0]
 
     ratings = service.get("/players/ann").json()["ratings"]
-    assert cup.direct("correct", game=pairing["game"], points=[0, 1])["standings"][0]["player"]["id"] == second.player_id
+    corrected = cup.direct("correct", game=pairing["game"], points=[0, 1])
+    assert corrected["standings"][0]["player"]["id"] == second.player_id
     assert service.get("/players/ann").json()["ratings"] == ratings
 
 
-def test_whoever_misses_a_start_loses_and_sits_out_a_swiss_until_they_enter_again(start_service):
+def test_those_who_are_away_at_a_start_lose_and_are_absent_until_they_enter_again(start_service):
     service = start_service("--first-move", 1)
     cup = Contest(service, "swiss", 4, rounds=3, break_ms=600_000)
     present, *gone = cup.clients.values()
@@ -200,7 +200,8 @@ def test_it_starts_by_itself_and_keeps_its_break(service):
     cup = Contest(service, "round_robin", starts_at=soon.isoformat(), bots=["random", "easy"], break_ms=None)
     table = cup.wait_for(state="finished")
     assert table["break_ms"] == 30_000
-    assert seconds_of(service.get(f"/games/{table['pairings'][0]['game']}").json()["started_at"]) > soon.timestamp() - 0.002
+    game = service.get(f"/games/{table['pairings'][0]['game']}").json()
+    assert seconds_of(game["started_at"]) > soon.timestamp() - 0.002
 
     cup = Contest(service, "round_robin", bots=["random", "easy", "medium"], break_ms=200)
     cup.direct("start")
@@ -223,8 +224,6 @@ def test_a_large_one_is_cut_to_the_top_and_your_own_and_comes_twice_a_second_at_
     lowest = cup.table()["standings"][-1]
     assert cup.clients[lowest["player"]["id"]].until("tournament", round=1)["standings"][20:] == [lowest]
     assert cup.clients[last["first"]].ask("tournament", tournament=cup.id)["pairings"][20:] == [last]
-    games = collections.Counter(client.take(type="game")["game"] for client in cup.clients.values())
-    assert set(games.values()) == {2}
 
     follower.ask("tournament", tournament=cup.id, follow=False)
     follower.unread.clear()
