@@ -36,14 +36,15 @@ concept OneOf = (std::same_as<Wanted, Kinds> || ...);
 std::optional<Request> complete_request(const Request& request, const match::GameView& view) {
     using namespace request;
     return std::visit(
-        [&]<class Asked>(Asked asked) -> std::optional<Request> {
-            if constexpr (OneOf<Asked, Move, Choose, Propose>) {
-                if (!asked.ply) asked.ply = view.position().ply().next();
-            }
+        [&, game = view.id().value()]<class Asked>(const Asked& asked) -> std::optional<Request> {
             if constexpr (OneOf<Asked, Move, Choose, Propose, Resign, Offer, Accept, Decline, Say, Watch>) {
-                if (std::optional<GameId>(asked.game).value_or(*view.id()) != view.id()) return std::nullopt;
-                asked.game = *view.id();
-                return asked;
+                if (std::optional<GameId>(asked.game).value_or(game) != game) return std::nullopt;
+                Asked completed = asked;
+                completed.game = game;
+                if constexpr (OneOf<Asked, Move, Choose, Propose>) {
+                    if (!asked.ply) completed.ply = view.position().ply().next();
+                }
+                return completed;
             } else {
                 return std::nullopt;
             }
