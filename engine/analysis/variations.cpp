@@ -66,7 +66,7 @@ public:
         }
 
         // Step 4. Look for a proof about each other move, in an equal share of the time that is left.
-        const double start = time_used_();
+        const double start = std::min(time_used_(), end_of_shortening);
         for (std::size_t i = 0; i < estimates.size(); ++i) {
             const double share = static_cast<double>(i + 1) / static_cast<double>(estimates.size());
             variations.push_back(examine(estimates[i], win, start + (end_of_shortening - start) * share));

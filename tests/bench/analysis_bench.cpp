@@ -16,13 +16,14 @@
 #include "engine/prng.hpp"
 #include "tests/engine/proof_checker.hpp"
 #include "tests/engine/shared_data.hpp"
+#include "tests/engine/sharp_position.hpp"
 
 namespace inarow::bench {
 namespace {
 
 using analysis::Verdict;
 
-constexpr double think_ms = 500;
+constexpr double default_think_ms = 500;
 
 double cpu_ms() {
     timespec now{};
@@ -50,6 +51,7 @@ public:
         int still_won = 0;
         int wins = 0;
         int wins_marked = 0;
+        int losses_proven = 0;
         for (const test::Tactic& tactic : tactics) {
             const analysis::Variation best = analyse_and_check(tactic.position);
             if (best.forced_in.value_or(0) > 0) {
@@ -63,12 +65,16 @@ public:
             for (const Cell win : tactic.best) {
                 ++wins;
                 wins_marked += int{analyser_.review(tactic.position, win)->verdict.has_value()};
+                Position after = tactic.position;
+                after.play(win);
+                losses_proven += int{analyse(after, default_think_ms).forced_in.value_or(0) < 0};
             }
         }
         fmt::print("proven: {} of {}; {} by a listed move, {} in no more than the listed number of moves\n", proven,
                    tactics.size(), listed, as_quick);
         fmt::print("the farthest cell instead: {} marked missed_win, {} proven to win still\n", marked, still_won);
-        fmt::print("listed winning moves that get a verdict: {} of {}\n", wins_marked, wins);
+        fmt::print("of {} listed winning moves, {} get a verdict, and analyse proves the loss after {}\n", wins,
+                   wins_marked, losses_proven);
     }
 
     /// Reviews games between the bots, and analyses the first position of each that the review shows to be won.
@@ -105,6 +111,18 @@ public:
                    total_ms / moves * 0.06, slowest_pace * 0.06, slowest_move);
     }
 
+    /// Analyses crowded boards, where the variants' rules decide most often and a proof is small enough to check.
+    void random(int count) {
+        constexpr std::array variants{Variant::Gomoku, Variant::Standard, Variant::Renju, Variant::Caro};
+        Prng prng(1);
+        for (int index = 0; index < count; ++index) {
+            Rules rules{variants[index * variants.size() / count], 6 + prng.below(5), 6 + prng.below(5), 5};
+            if (rules.variant == Variant::Gomoku) rules.k = 4 + prng.below(3);
+            const int cells = rules.rows * rules.cols;
+            analyse_and_check(test::sharp_position(rules, cells / 5 + prng.below(cells / 2), prng), 3);
+        }
+    }
+
     /// Returns the exit status.
     int report() {
         fmt::print("analyse: {:.0f} ms on average, {:.0f} ms at most\n", analysis_ms_ / std::max(analyses_, 1),
@@ -135,20 +153,26 @@ private:
         return position;
     }
 
-    analysis::Variation analyse_and_check(const Position& position) {
+    analysis::Variation analyse(const Position& position, double think_ms) {
         const double start = cpu_ms();
         const auto time_used = [&] { return (cpu_ms() - start) / think_ms; };
-        const analysis::Variation best = analyser_.analyse(position, 1, time_used).front();
+        analysis::Variation best = analyser_.analyse(position, 1, time_used).front();
         ++analyses_;
         analysis_ms_ += cpu_ms() - start;
         longest_analysis_ms_ = std::max(longest_analysis_ms_, cpu_ms() - start);
+        return best;
+    }
+
+    analysis::Variation analyse_and_check(const Position& position, double think_ms = default_think_ms) {
+        analysis::Variation best = analyse(position, think_ms);
         if (!best.forced_in) return best;
         const test::Check check = checker_.check(position, best.moves.front(), *best.forced_in);
         ++checks_[check];
         defences_ += checker_.defences_tried();
         if (check == test::Check::Refuted) {
-            fmt::print("refuted: {} in {} after {}\n", to_string(best.moves.front()), *best.forced_in,
-                       text_of(position));
+            fmt::print("refuted: variant {}, {}x{}, k {}: {} in {} after {}\n",
+                       static_cast<int>(position.rules().variant), position.rules().rows, position.rules().cols,
+                       position.rules().k, to_string(best.moves.front()), *best.forced_in, text_of(position));
         }
         return best;
     }
@@ -166,19 +190,24 @@ private:
 
 int run(int argc, char** argv) {
     CLI::App app("Measures analysis and reviews. Run it from the top of the checkout.");
-    std::int64_t most_defences = 20'000'000;
+    std::int64_t most_defences = 10'000'000;
     int games = 15;
+    int positions = 6000;
     app.add_option("--defences", most_defences, "The most defences to try against one proof")->capture_default_str();
     const CLI::App* tactics = app.add_subcommand("tactics", "Analyses and reviews ../shared/data/tactics.jsonl");
     app.add_subcommand("games", "Reviews games between the bots")
         ->add_option("count", games)
         ->check(CLI::PositiveNumber);
+    CLI::App* random = app.add_subcommand("random", "Analyses random positions on small boards");
+    random->add_option("count", positions)->check(CLI::PositiveNumber);
     app.require_subcommand(1);
     CLI11_PARSE(app, argc, argv);
 
     Bench bench(most_defences);
     if (*tactics) {
         bench.tactics();
+    } else if (*random) {
+        bench.random(positions);
     } else {
         bench.games(games);
     }

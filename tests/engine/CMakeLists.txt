@@ -7,7 +7,7 @@ inarow_library(inarow_engine_test_data
   PUBLIC inarow_engine
   PRIVATE nlohmann_json::nlohmann_json)
 
-inarow_library(inarow_engine_oracles SOURCES naive.cpp proof_checker.cpp PUBLIC inarow_analysis)
+inarow_library(inarow_engine_oracles SOURCES naive.cpp proof_checker.cpp sharp_position.cpp PUBLIC inarow_analysis)
 # These work by brute force, which is too slow unoptimised.
 target_compile_options(inarow_engine_oracles PRIVATE -O2)
 

@@ -1,10 +1,14 @@
+#include <limits>
+#include <memory>
 #include <set>
 
 #include "engine/analysis/analyser.hpp"
 #include "engine/analysis/win_model.hpp"
+#include "engine/analysis/workspace.hpp"
 #include "engine/search/score.hpp"
 #include "tests/engine/helpers.hpp"
 #include "tests/engine/proof_checker.hpp"
+#include "tests/engine/sharp_position.hpp"
 
 namespace inarow::test {
 namespace {
@@ -45,30 +49,6 @@ bool is_coherent(Position position, const Variation& variation) {
     const bool wins = *variation.forced_in > 0;
     return position.outcome() && position.outcome()->winner == (wins ? mover : other(mover)) &&
            std::ssize(variation.moves) <= 2 * std::abs(*variation.forced_in) && variation.win == (wins ? 1 : 0);
-}
-
-/// Random play with few stones of one side's in the other's way gives many threats, overlines and fouls.
-Position sharp_position(const Rules& rules, int free_cells, Prng& prng) {
-    Position position(rules);
-    const int stones = rules.rows * rules.cols - free_cells;
-    for (int tries = 0; tries < 3 * stones && position.ply().count < stones; ++tries) {
-        Cell next = random_move(position, prng.next());
-        const Cell second = random_move(position, prng.next());
-        if ((second.row < next.row) == (position.turn() == Side::X)) next = second;
-        position.play(next);
-        bool is_decided = position.outcome().has_value();
-        if (!is_decided) {
-            const Position passed(rules, position.cells(), other(position.turn()));
-            is_decided = std::ranges::any_of(passed.legal_cells(), [trial = passed](Cell five) mutable {
-                trial.play(five);
-                const bool ends = trial.outcome().has_value();
-                trial.undo();
-                return ends;
-            });
-        }
-        if (is_decided) position.undo();
-    }
-    return position;
 }
 
 TEST(ProofChecker, RefutesFalseClaims) {
@@ -148,6 +128,7 @@ TEST(Analyse, StopsSoonAfterTimeIsUp) {
     const Position position = position_after(default_rules(Variant::Renju), parse_cells("h8 i9"));
     analyser().analyse(position, 5, [&] { return ++asked < 10 ? 0.0 : 1.0; });
     EXPECT_LT(asked, 30);
+    EXPECT_EQ(analyser().analyse(position, 5, [] { return std::numeric_limits<double>::infinity(); }).size(), 5U);
 }
 
 TEST(Analyse, SolvesSmallBoardsFromTheStart) {
@@ -190,6 +171,35 @@ TEST(Analyse, UsesAForbiddenPointAsWhitesWeapon) {
     EXPECT_EQ(win.moves.front(), cell("i7"));
     EXPECT_EQ(win.forced_in, 2);
     EXPECT_TRUE(is_coherent(position, win));
+}
+
+TEST(Solver, LeavesOutOnlyDefencesThatLose) {
+    constexpr int within = 4;
+    const auto workspace = std::make_unique<analysis::Workspace>();
+    for (const Variant variant : five_in_a_row) {
+        int left_out = 0;
+        Prng prng(1);
+        for (int game = 0; game < 40; ++game) {
+            const Position position = sharp_position({variant, 8, 8, 5}, 24 + prng.below(24), prng);
+            analysis::Budget budget(0);
+            const search::Squares defences = workspace->load(position).defences(budget, within);
+            for (const Cell move : position.legal_cells()) {
+                if (std::ranges::count(defences, search::square_of(move)) > 0) continue;
+                ASSERT_EQ(check_claim(position, move, -within), Check::Confirmed) << position.cells();
+                ++left_out;
+            }
+        }
+        EXPECT_GT(left_out, 100);
+    }
+}
+
+TEST(Solver, TriesADefenceThatLiftsAFoul) {
+    // o threatens i7, since x may not block on h8. A third stone in the row turns that double three into a legal move.
+    const Position position = with_stones(Variant::Renju, "f8 g8 h6 h7 m3", "j6 k5 l4");
+    const auto workspace = std::make_unique<analysis::Workspace>();
+    analysis::Budget budget(0);
+    const search::Squares defences = workspace->load(position).defences(budget, 2);
+    EXPECT_EQ(std::ranges::count(defences, search::square_of(cell("e8"))), 1);
 }
 
 TEST(Solver, ProvesTheReferenceTactics) {
