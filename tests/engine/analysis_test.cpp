@@ -48,7 +48,8 @@ bool is_coherent(Position position, const Variation& variation) {
     if (!variation.forced_in) return !variation.moves.empty() && variation.win > 0 && variation.win < 1;
     const bool wins = *variation.forced_in > 0;
     return position.outcome() && position.outcome()->winner == (wins ? mover : other(mover)) &&
-           std::ssize(variation.moves) <= 2 * std::abs(*variation.forced_in) && variation.win == (wins ? 1 : 0);
+           static_cast<int>(variation.moves.size()) <= 2 * std::abs(*variation.forced_in) &&
+           variation.win == (wins ? 1 : 0);
 }
 
 TEST(ProofChecker, RefutesFalseClaims) {
