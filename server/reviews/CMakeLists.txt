@@ -1,4 +1,9 @@
-inarow_library(inarow_reviews
-  SOURCES analyses.cpp askers.cpp followers.cpp record_route.cpp review.cpp reviewer.cpp reviews.cpp tables.cpp
-  PUBLIC inarow_analysis inarow_games
+inarow_library(inarow_record_route
+  SOURCES record_route.cpp
+  PUBLIC inarow_platform
   PRIVATE inarow_records)
+
+inarow_library(inarow_reviews
+  SOURCES analyses.cpp askers.cpp followers.cpp review.cpp reviewer.cpp reviews.cpp tables.cpp
+  PUBLIC inarow_analysis inarow_games
+  PRIVATE inarow_record_route)

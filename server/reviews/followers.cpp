@@ -91,7 +91,7 @@ std::vector<Followers::Update> Followers::read_updates(Sql& sql, const Told& tol
         if (!review && queued != progress.end()) continue;
         message::Review view = review ? review_view(id, *review) : *last;
         // One that was deleted with its game, or was damaged, ends where it is, so that nobody waits for ever.
-        if (queued == progress.end()) view.done = true;
+        if (!review) view.done = true;
         auto text = std::make_shared<const std::string>(encode_message(view));
         updates.push_back({id, std::make_shared<const message::Review>(std::move(view)), std::move(text)});
     }

@@ -41,7 +41,6 @@ struct Reviews::Found {
     ReviewId id{};
     std::optional<message::Error> error;
     message::Review view;
-    std::string text;        ///< The view, encoded.
     std::string new_record;  ///< What to store, unless there is a sound one.
 };
 
@@ -80,7 +79,6 @@ Reviews::Found Reviews::find(Sql& sql, ReviewId id, const std::optional<PlayedMo
         found.new_record = encode_review(*review, id);
     }
     found.view = review_view(id, *review);
-    found.text = encode_message(found.view);
     return found;
 }
 
@@ -90,7 +88,13 @@ Async<Reply> Reviews::review(Connection& connection, request::Review request) {
     const Asker asker = co_await admit_asker(connection, reader_);
     const ReviewId id = request.game ? id_of(*request.game) : id_of(request.played.value_or(PlayedMoves{}));
     moves_read_.require(asker, loop.now(), "reviews");
-    Found found = co_await reader_.read(loop, [&](Sql& sql) { return find(sql, id, request.played); });
+    std::string text;
+    const Found found = co_await reader_.read(loop, [&](Sql& sql) {
+        Found stored = find(sql, id, request.played);
+        // A long review takes too long to encode on a network thread.
+        text = encode_message(stored.view);
+        return stored;
+    });
     if (found.error) co_return *found.error;
     moves_read_.charge(asker, loop.now(), found.view.plies.count);
 
@@ -103,7 +107,7 @@ Async<Reply> Reviews::review(Connection& connection, request::Review request) {
         moves_reviewed_.charge(asker, loop.now(), found.view.plies.count);
     }
     followers_.follow(connection, id, found.view);
-    co_return Reply(std::move(found.text), std::nullopt);
+    co_return Reply(std::move(text), std::nullopt);
 }
 
 /// A transaction has only one job of low priority, so `askers_` is up to date in each.

@@ -1,5 +1,4 @@
 // The input is five lines: the method, the target, and the values of Host, Origin and X-Forwarded-For.
-#include <algorithm>
 #include <array>
 #include <string>
 
@@ -12,12 +11,6 @@
 
 namespace inarow {
 namespace {
-
-std::string_view take_line(std::string_view& text) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    return line;
-}
 
 /// The page's routes answer without waiting for anything.
 void check_route(std::string_view method, std::string_view target, const std::string& any_header) {
@@ -63,7 +56,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     using namespace inarow;
     std::string_view text = fuzz::as_text(data, size);
     std::array<std::string_view, 5> lines;
-    for (std::string_view& line : lines) line = take_line(text);
+    for (std::string_view& line : lines) line = fuzz::take_line(text);
     const auto [method, target, host, origin, forwarded_for] = lines;
     check_route(method, target, std::string(origin));
     check_origin(host, origin);

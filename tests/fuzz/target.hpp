@@ -1,6 +1,7 @@
 // What every fuzz target is made of.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -20,6 +21,12 @@ inline void require(bool holds, const char* promise) {
     if (holds) return;
     std::fprintf(stderr, "Broken promise: %s\n", promise);
     std::abort();
+}
+
+inline std::string_view take_line(std::string_view& text) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    return line;
 }
 
 }  // namespace inarow::fuzz

@@ -76,6 +76,11 @@ TEST(Request, EveryKindSurvivesARoundTrip) {
         request::Choose{.option = OpeningOption::X},
         request::Propose{game, {{0, 0}, {14, 14}}, Ply{5}},
         request::Lobby{false},
+        request::Analyse{},
+        request::Analyse{{settings.rules, settings.opening}, 5, 2s},
+        request::Review{game},
+        request::Review{.played = PlayedMoves{}},
+        request::Review{.played = PlayedMoves{settings.rules, settings.opening}},
     };
     for (const Request& request : requests) {
         const std::string text = encode_request(request, RequestId{"7"});

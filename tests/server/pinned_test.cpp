@@ -9,6 +9,7 @@
 #include "server/platform/db/retention_clock.hpp"
 #include "server/players/tables.hpp"
 #include "server/ratings/tables.hpp"
+#include "server/reviews/review.hpp"
 #include "tests/server/simulation.hpp"
 
 namespace inarow::games::pinned_test {
@@ -178,6 +179,14 @@ TEST(PinnedBytes, OfAnInvitation) {
               "030a61626364656667686a6b0401060508060a010c010f0803060403060308031080f89a89aa3412077130d402");
     pin(lobby::NamedInvitation{{.room = "a"}, {"Ann"}, {"Bo"}},
         "030d0301610f08030604030603080305050303416e6e07040302426ff1346c8a");
+}
+
+TEST(PinnedBytes, OfAReviewAndItsId) {
+    const PlayedMoves played{{Variant::Renju, 15, 14, 5}, {{7, 6}, {0, 1}}};
+    const reviews::Review review{played.rules, played.moves, OpeningRule::Swap2, {{625, "\x07\x05", MoveVerdict::MissedWin, -3}}};
+    pin(review, "PIN", {7});
+    EXPECT_EQ(reviews::encode_review(review, reviews::id_of(game)), stored::encode(review, {7}));
+    EXPECT_EQ(reviews::to_text(reviews::id_of(played)), "PID");
 }
 
 TEST(PinnedBytes, OfSqlitesLogAndJournal) {
