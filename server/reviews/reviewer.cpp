@@ -71,8 +71,7 @@ Async<std::string> Reviewer::think(EventLoop& loop, analysis::Analyser& analyser
         for (std::size_t ply = 0; ply < review.findings.size(); ++ply) position.play(review.moves[ply]);
         do {
             const Cell played = review.moves[review.findings.size()];
-            // A move may be judged without a search, which would be the one to let waiting bots go first.
-            const auto move = should_stop() ? std::nullopt : analyser.review(position, played, should_stop);
+            const auto move = analyser.review(position, played, should_stop);
             if (!move) break;
             add_finding(review, *move);
             position.play(played);

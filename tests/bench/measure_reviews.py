@@ -72,8 +72,8 @@ def case_time() -> None:
             review(client, moves)
             seconds.append(time.monotonic() - began)
     first, again = seconds[:len(hard_games())], seconds[len(hard_games()):]
-    print(f"  {len(first)} reviews of {MOVES} moves: median {statistics.median(first):.1f} s, longest {max(first):.1f} s;"
-          f" asked for again, {1000 * statistics.median(again):.1f} ms")
+    print(f"  {len(first)} reviews of {MOVES} moves: median {statistics.median(first):.1f} s,"
+          f" longest {max(first):.1f} s; asked for again, {1000 * statistics.median(again):.1f} ms")
 
 
 def case_people() -> None:

@@ -65,11 +65,13 @@ def test_a_refusal_names_its_cause(server):
 
 
 def test_a_mebibyte_is_read_and_more_is_refused_before_it_is_sent(server):
-    peer, line = announce(server, MIB)
+    assert post(server, SGF.rjust(100_000)) == post(server, SGF)
+    # The query is refused once the body has come, which spares a slow build the parsing.
+    peer, line = announce(server, MIB, "/records?k=0")
     with peer:
         assert line == b"HTTP/1.1 100 Continue"
-        peer.sendall(SGF.encode().ljust(MIB))
-        assert peer.recv(4096).startswith(b"HTTP/1.1 200")
+        peer.sendall(bytes(MIB))
+        assert peer.recv(4096).startswith(b"HTTP/1.1 400")
     for length, path, method in ((MIB + 1, "/records", "POST"), (1 << 62, "/records", "POST"), (MIB, "/admin", "POST"),
                                  (MIB, "/healthz", "GET"), (MIB, "/games/0000000000/review", "POST")):
         peer, line = announce(server, length, path, method)

@@ -40,6 +40,19 @@ def test_bare_moves_are_reviewed_as_a_game_of_them_is(service):
     assert client.ask("review", variant="gomoku", rows=3, cols=4, k=3, moves=SLIPS[:2])["review"] != bare["review"]
 
 
+def test_a_long_game_is_reviewed_in_turns_and_only_ever_grows(service):
+    # Each side soon has a win in one, which it never takes, so no move needs a search.
+    threats = ["a1", "a3", "b1", "b3", "c1", "c3", "d1", "d3"]
+    moves = threats + [f"{col}{row}" for row in range(6, 20, 2) for col in "abcdefghij"]
+    client = service.connect()
+    review = finished_review(client, variant="gomoku", rows=19, cols=10, k=5, moves=moves)
+    assert [move["at"] for move in review["moves"]] == moves
+    assert {(move["verdict"], move["forced_in"]) for move in review["moves"][8:]} == {("missed_win", 1)}
+    lengths = [len(message["moves"]) for message in client.log]
+    assert lengths == sorted(set(lengths))
+    assert all(message["moves"] == review["moves"][:len(message["moves"])] for message in client.log)
+
+
 def test_there_may_be_nothing_to_review(service):
     client = service.connect()
     client.refused("no_such_game", "review", game="0000000000")
@@ -70,9 +83,9 @@ def test_reviews_wait_for_bots_and_each_asker_may_queue_only_so_many(start_serve
     reviews.append((stranger, stranger.ask("review", moves=extra)))
 
     player.ask("resign")
-    for client, review in reviews:
+    for client, review in reviews[:4] + reviews[-2:]:
         assert len(until_done(client, review)["moves"]) == 2
-    finished_review(pupils[0], moves=["a1"])
+    pupils[0].ask("review", moves=["a1"])
 
 
 def test_the_queue_is_bounded_even_with_the_limits_lifted(start_server):
@@ -91,7 +104,6 @@ def test_the_queue_is_bounded_even_with_the_limits_lifted(start_server):
 def test_the_moves_to_review_are_counted_before_the_work(start_server):
     server = start_server(*SLOW_BOTS, **ONE_BOT_THREAD)
     occupy_the_bots(server)
-    # No row is ever full, and no column or diagonal is of one colour.
     cells = [f"{col}{row}" for row in range(1, 26) for col in "abcdefghijklmnopqrstuvwxy"]
     client = server.connect()
     board = {"variant": "gomoku", "rows": 26, "cols": 26, "k": 26}

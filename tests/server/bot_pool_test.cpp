@@ -21,9 +21,11 @@ protected:
     }
 
     void ask(char mark) {
-        pool.ask({.position = Position(), .level = Level::Random, .budget = 1h, .answer = [this, mark](const auto&) {
-                      order += mark;
-                  }});
+        pool.ask({.position = Position(),
+                  .opening = OpeningState(),
+                  .level = Level::Random,
+                  .budget = 1h,
+                  .answer = [this, mark](const auto&) { order += mark; }});
     }
     void analyse(char mark, Millis patience = 1h) {
         pool.analyse({.patience = patience, .work = [this, mark](const auto&) { order += mark; }});

@@ -183,10 +183,12 @@ TEST(PinnedBytes, OfAnInvitation) {
 
 TEST(PinnedBytes, OfAReviewAndItsId) {
     const PlayedMoves played{{Variant::Renju, 15, 14, 5}, {{7, 6}, {0, 1}}};
-    const reviews::Review review{played.rules, played.moves, OpeningRule::Swap2, {{625, "\x07\x05", MoveVerdict::MissedWin, -3}}};
-    pin(review, "PIN", {7});
+    const reviews::Review review{
+        played.rules, played.moves, OpeningRule::Swap2, {{625, "\x07\x05", MoveVerdict::MissedWin, -3}}};
+    pin(review, "03080204040f060e0805050402070406050204010601091402f10405020705060008fdffffffffffffffff0117ca3622",
+        {7});
     EXPECT_EQ(reviews::encode_review(review, reviews::id_of(game)), stored::encode(review, {7}));
-    EXPECT_EQ(reviews::to_text(reviews::id_of(played)), "PID");
+    EXPECT_EQ(reviews::to_text(reviews::id_of(played)), "5ntjb0msryq02");
 }
 
 TEST(PinnedBytes, OfSqlitesLogAndJournal) {
