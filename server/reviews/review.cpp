@@ -52,6 +52,7 @@ void add_finding(Review& review, const analysis::ReviewedMove& move) {
     Finding& finding = review.findings.emplace_back();
     finding.win_thousandths = static_cast<int>(std::lround(move.win * thousand));
     for (const Cell cell : move.line) finding.line += {static_cast<char>(cell.row), static_cast<char>(cell.col)};
+    finding.forced_in = move.forced_in;
     // Under an opening rule the first stones are meant to leave the game even, not to help their colour.
     constexpr Ply last_opening_stone{5};
     const bool is_opening = review.opening_rule != OpeningRule::None && move.ply <= last_opening_stone;
