@@ -189,8 +189,13 @@ void GameView::show_result() {
     } else if (winner) {
         verdict = tr(phrase::side_wins, word_for(*winner));
     }
-    const auto why = line.empty() ? describe(reason, winner ? name(other(*winner)) : "")
-                                  : tr(phrase::in_a_row, line.size(), name(line.front()), name(line.back()));
+    auto why = line.empty() ? describe(reason, winner ? name(other(*winner)) : "")
+                            : tr(phrase::in_a_row, line.size(), name(line.front()), name(line.back()));
+    // In a tournament this is also how one loses who is there, but misses the first move.
+    if (game_.tournament && winner && reason == Reason::Abandoned &&
+        game_.moves.size() <= (winner == Side::X ? 1U : 0U)) {
+        why = tr(phrase::never_began, name(other(*winner)));
+    }
     terminal_.say(phrase::verdict_and_reason, verdict, why);
     const auto& [x, o] = game_.players;
     if (rating_change && x.rating && o.rating) {

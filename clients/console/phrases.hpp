@@ -295,6 +295,7 @@ inline constexpr auto reasons = std::to_array<Phrase>({{"a line is complete", "�
                                                        {"{} left and abandoned the game", "{}离开后未返回"},
                                                        {"by agreement", "双方同意"},
                                                        {"the game was aborted", "对局中止"}});
+inline constexpr Phrase never_began{"{} did not begin to play", "{}未开始对局"};
 inline constexpr Phrase in_a_row{"{} in a row, {} to {}", "{} 子连成一线，从 {} 到 {}"};
 inline constexpr Phrase verdict_and_reason{"{}: {}.", "{}：{}。"};
 inline constexpr Phrase you_win{"You win", "你赢了"};
@@ -330,8 +331,7 @@ inline constexpr Phrase in_break{"Round {} starts after a break of {} s.", "休�
 inline constexpr Phrase waiting_for_next_round{"Waiting for the next round.", "正在等待下一轮。"};
 inline constexpr Phrase waiting_for_round{"Waiting for the other games of round {}.",
                                           "正在等待第 {} 轮的其他对局结束。"};
-inline constexpr Phrase bye{"You have a bye in round {}. Waiting for its games to end.",
-                            "你在第 {} 轮轮空，正在等待本轮对局结束。"};
+inline constexpr Phrase bye{"You have a bye in round {}. {}", "你在第 {} 轮轮空。{}"};
 inline constexpr Phrase your_standing{"You are number {} of {}, with a score of {}.",
                                       "你排第 {} 名（共 {} 人），积 {} 分。"};
 inline constexpr Phrase round_of{"Round {} of {}. {}", "第 {} 轮，共 {} 轮。{}"};
@@ -376,7 +376,7 @@ inline constexpr Phrase losing_move{"\nMove {}: {} played {}, a losing move: {} 
 inline constexpr Phrase mistake{"\nMove {}: {} played {}, a mistake: it leaves {} a chance of {}%.",
                                 "\n第 {} 手：{} 下在 {}，是失误：此后 {} 的胜率为 {}%。"};
 inline constexpr Phrase wins_at_once{"{} would have won at once.", "下 {} 可立即获胜。"};
-inline constexpr Phrase wins_by_force{"{} would have won within {} moves of {}'s, whatever the defence.",
+inline constexpr Phrase wins_by_force{"{0} would have won by force: {2} needs at most {1} moves.",
                                       "下 {0} 则无论对方如何防守，{2} 都能在 {1} 手之内获胜。"};
 inline constexpr Phrase was_better{"{} was better.", "下 {} 更好。"};
 inline constexpr Phrase better_line{"The line: {}", "后续变化：{}"};

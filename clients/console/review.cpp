@@ -83,7 +83,7 @@ private:
 };
 
 message::ReviewedMove as_told(const analysis::ReviewedMove& move) {
-    message::ReviewedMove told{move.ply, move.at, move.win, move.best, move.line};
+    message::ReviewedMove told{move.ply, move.at, move.win, move.best, move.line, std::nullopt, move.forced_in};
     if (move.verdict == analysis::Verdict::MissedWin) told.verdict = MoveVerdict::MissedWin;
     if (move.verdict == analysis::Verdict::Losing) told.verdict = MoveVerdict::Losing;
     if (move.verdict == analysis::Verdict::Mistake) told.verdict = MoveVerdict::Mistake;
@@ -111,7 +111,10 @@ void review_here(Terminal& terminal, const Record& record) {
     analysis::Analyser analyser;
     for (const Cell played : record.moves) {
         terminal.check_signals();
-        view.add(as_told(analyser.review(view.position(), played).value()));
+        // As on the server: under an opening rule the first stones are meant to leave the game even.
+        constexpr std::size_t opening_stones = 5;
+        const bool in_opening = record.opening_rule != OpeningRule::None && view.count() < opening_stones;
+        view.add(in_opening ? message::ReviewedMove{} : as_told(analyser.review(view.position(), played).value()));
     }
     view.finish();
 }

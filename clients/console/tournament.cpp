@@ -20,11 +20,7 @@ public:
         if (state_.summary.state != TournamentState::Finished) enter();
         while (true) {
             if (const auto game = waiting_game()) {
-                session_.return_to(*game);
-                session_.play();
-                shown_wait_.clear();
-                // The next game comes first, since its clock may be running.
-                if (!waiting_game()) refresh();
+                play(*game);
             } else if (state_.summary.state == TournamentState::Finished) {
                 return finish();
             } else if (status() == EntrantStatus::Removed) {
@@ -68,6 +64,19 @@ private:
         }
         if (before == EntrantStatus::Absent) terminal_.say(phrase::was_absent);
         terminal_.say(before ? phrase::entered_again : phrase::entered, name_of(session_.me()));
+    }
+
+    void play(GameId game) {
+        // It is asked only once, since the game will not wait for a busy server.
+        const auto reply = session_.ask(request::Tournament{id_});
+        if (const auto* news = std::get_if<message::Tournament>(&reply)) {
+            state_ = *news;
+            terminal_.print("\n" + describe_standing(state_, me()));
+        }
+        session_.return_to(game);
+        session_.play();
+        shown_wait_.clear();
+        if (!waiting_game()) refresh();
     }
 
     /// Others' results change the rank all the time, so it is shown only when the wait changes.

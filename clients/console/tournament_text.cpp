@@ -50,12 +50,12 @@ std::string describe_wait(const message::Tournament& tournament, PlayerId player
     if (summary.state == TournamentState::Open) return describe_start(summary);
     if (summary.state == TournamentState::Paused) return tr(phrase::paused);
     if (summary.system == PairingSystem::Ladder) return tr(phrase::waiting_in_ladder);
+    auto wait = tr(pairing ? phrase::waiting_for_round : phrase::waiting_for_next_round, summary.round);
     if (summary.next_round_at) {
-        return tr(phrase::in_break, summary.round + 1,
+        wait = tr(phrase::in_break, summary.round + 1,
                   std::chrono::ceil<std::chrono::seconds>(summary.break_time).count());
     }
-    if (!pairing) return tr(phrase::waiting_for_next_round);
-    return tr(pairing->second ? phrase::waiting_for_round : phrase::bye, summary.round);
+    return pairing && !pairing->second ? tr(phrase::bye, summary.round, wait) : wait;
 }
 
 std::string describe_standing(const message::Tournament& tournament, PlayerId player) {

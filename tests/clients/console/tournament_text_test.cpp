@@ -26,12 +26,13 @@ message::Tournament second_round() {
 TEST(TournamentText, SaysWhatEachEntrantWaitsFor) {
     auto tournament = second_round();
     EXPECT_EQ(describe_wait(tournament, bo), "");
-    EXPECT_EQ(describe_wait(tournament, cy), "You have a bye in round 2. Waiting for its games to end.");
+    EXPECT_EQ(describe_wait(tournament, cy), "You have a bye in round 2. Waiting for the other games of round 2.");
     EXPECT_EQ(describe_wait(tournament, PlayerId{4}), "Waiting for the next round.");
     tournament.pairings[0].points = {one_point, no_points};
     EXPECT_EQ(describe_wait(tournament, bo), "Waiting for the other games of round 2.");
     tournament.summary.next_round_at = parse_rfc3339("2026-03-01T19:30:00Z");
     EXPECT_EQ(describe_wait(tournament, bo), "Round 3 starts after a break of 30 s.");
+    EXPECT_EQ(describe_wait(tournament, cy), "You have a bye in round 2. Round 3 starts after a break of 30 s.");
     tournament.summary.system = PairingSystem::Ladder;
     EXPECT_EQ(describe_wait(tournament, bo), "Waiting for an opponent to be free.");
     tournament.summary.state = TournamentState::Paused;
