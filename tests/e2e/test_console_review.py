@@ -71,3 +71,14 @@ def test_after_a_game_the_console_says_how_to_review_it(server, consoles):
         console.see(f"played {col}5")
     other.ask("resign")
     console.see(f"inarow --review {game} --server {server.url}")
+
+
+def test_the_servers_review_goes_on_after_a_restart(server, consoles):
+    table = Table(server.player(), server.player(), variant="gomoku")
+    table.play("a1", "a3", "b1", "b3", "c1", "c3", "d1", "d3", "j9", "e3")
+    console = consoles.start(server, "--review", table.game)
+    console.see("Reviewing moves 1 to 10")
+    server.kill()
+    server.start()
+    assert console.finish() == 0
+    assert console.output.count("Move 9: x played j9, and missed a forced win.") == 1 and console.lines[-2] == "o wins"
