@@ -112,20 +112,24 @@ std::optional<PlayerId> find_removed(const Contest& contest, const Pairing& pair
 
 }  // namespace
 
-Agenda agenda_of(const Contest& contest, const Situation& situation) {
-    const Tournament& tournament = contest.tournament;
-    const bool is_running = tournament.is(TournamentState::Running);
-    Agenda agenda{.version = tournament.version, .round = tournament.round + 1};
+std::vector<Agenda::Ending> games_to_end(const Contest& contest) {
+    std::vector<Agenda::Ending> endings;
     for (const std::int64_t number : contest.undecided) {
         const Pairing& pairing = contest.pairings.at(number);
-        if (!pairing.game) {
-            if (is_running) agenda.pairings_to_start.push_back(number);
-        } else if (const auto removed = find_removed(contest, pairing);
-                   removed || tournament.is(TournamentState::Finished)) {
-            agenda.games_to_end.push_back({*pairing.game, removed});
-        }
+        const auto removed = find_removed(contest, pairing);
+        if (pairing.game && (removed || contest.tournament.is(TournamentState::Finished)))
+            endings.push_back({*pairing.game, removed});
     }
-    if (!is_running) return agenda;
+    return endings;
+}
+
+Agenda agenda_of(const Contest& contest, const Situation& situation) {
+    const Tournament& tournament = contest.tournament;
+    Agenda agenda{.version = tournament.version, .games_to_end = games_to_end(contest), .round = tournament.round + 1};
+    if (!tournament.is(TournamentState::Running)) return agenda;
+    for (const std::int64_t number : contest.undecided) {
+        if (contest.pairings.at(number).is_waiting()) agenda.pairings_to_start.push_back(number);
+    }
     if (tournament.is_ladder()) {
         plan_ladder(contest, situation, agenda);
     } else if (tournament.boards_left > 0) {

@@ -29,6 +29,8 @@ struct Agenda {
     std::optional<WallTime> look_again_at;
 };
 
+/// The games in play that a removal or the finish has cut off.
+std::vector<Agenda::Ending> games_to_end(const Contest& contest);
 Agenda agenda_of(const Contest& contest, const Situation& situation);
 
 }  // namespace inarow::tournaments

@@ -88,12 +88,12 @@ bool withdraw(Edit& edit, PlayerId player, EntrantStatus status) {
     entrant->is_struck_off = tournament.is(TournamentState::Open);
     if (entrant->is_struck_off) --tournament.entered;
     if (entrant->is_struck_off && status == EntrantStatus::Left) {
-        delete_entrant(edit.sql(), tournament.id, player);
+        delete_entrant(edit.sql(), tournament, player);
         --tournament.entrants_stored;
     } else {
         edit.store(*entrant);
+        if (!entrant->bot && player != tournament.organizer) set_part(edit.transaction, tournament.id, player, false);
     }
-    if (!entrant->bot && player != tournament.organizer) set_part(edit.transaction, tournament.id, player, false);
     // The director ends a removed player's game, and a tournament that too few are left in.
     if (!tournament.is(TournamentState::Open)) edit.wake_director(edit.now());
     edit.save();

@@ -133,7 +133,8 @@ Async<int> Feed::send_changes(Shard& shard) {
             if (read_version(sql, id) == audience.least_sent) continue;
             try {
                 audience.snapshot = mirrors_.snapshot(sql, id, now);
-            } catch (const Damaged& damage) {
+            } catch (const StoreFailure& damage) {
+                if (!is_damage(damage)) throw;
                 report_failure(fmt::format("tournament {} is refused", to_string(id)), damage);
             }
             audience.is_gone = !audience.snapshot;

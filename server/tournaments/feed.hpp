@@ -13,6 +13,17 @@
 
 namespace inarow::tournaments {
 
+/// Tells a connection that its player has got a part in a tournament by way of another.
+struct PartTaken {
+    static constexpr std::string_view kind = "part taken";
+    ConnectionId connection{};
+    TournamentId tournament{};
+
+    static constexpr auto stored_fields() {
+        return std::tuple(Tag{1, &PartTaken::connection}, Tag{2, &PartTaken::tournament});
+    }
+};
+
 class Feed {
 public:
     Feed(const EventLoops& loops, Router& router, Store& store, Reader& reader, Mirrors& mirrors);

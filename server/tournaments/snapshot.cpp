@@ -6,6 +6,7 @@
 
 #include "protocol/codec.hpp"
 #include "server/games/views.hpp"
+#include "server/tournaments/agenda.hpp"
 #include "server/tournaments/standings.hpp"
 
 namespace inarow::tournaments {
@@ -48,8 +49,9 @@ std::vector<const Pairing*> present_pairings(const Contest& contest) {
     return present;
 }
 
-bool has_games_to_settle(const Tournament& tournament) {
-    if (tournament.is(TournamentState::Finished)) return tournament.games_in_play > 0;
+bool has_games_to_settle(const Contest& contest) {
+    const Tournament& tournament = contest.tournament;
+    if (!games_to_end(contest).empty()) return true;
     return tournament.is(TournamentState::Running) && !tournament.is_ladder() &&
            (tournament.round == 0 || tournament.boards_left > 0);
 }
@@ -92,7 +94,7 @@ std::string encode_all_pairings(const Contest& contest) {
 Snapshot::Snapshot(const Contest& contest, const Profiles& profiles)
     : version_(contest.tournament.version),
       summary_(summary_view(contest.tournament, profiles.at(contest.tournament.organizer))),
-      is_settling_(has_games_to_settle(contest.tournament)),
+      is_settling_(has_games_to_settle(contest)),
       standings_(standings_of(contest)) {
     for (message::Standing& standing : standings_) {
         message::Person& person = standing.player;

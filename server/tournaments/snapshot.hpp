@@ -25,7 +25,7 @@ public:
     [[nodiscard]] Version version() const { return version_; }
     [[nodiscard]] const message::TournamentSummary& summary() const { return summary_; }
     [[nodiscard]] const std::vector<message::Standing>& standings() const { return standings_; }
-    /// Whether the games of a start or a finish are still being started or ended.
+    /// Whether the director has yet to start or end games for a start, a removal or a finish.
     [[nodiscard]] bool is_settling() const { return is_settling_; }
     /// Whether the player organizes it, or is in it and has not gone.
     [[nodiscard]] bool concerns(PlayerId player) const;

@@ -220,8 +220,10 @@ void write_entrant(Sql& sql, const Tournament& tournament, const Entrant& entran
         {tournament.id, entrant.player, tournament.version, Blob{stored::encode(entrant, key_of(tournament.id))}});
 }
 
-void delete_entrant(Sql& sql, TournamentId id, PlayerId player) {
-    sql.run("DELETE FROM entrants WHERE tournament = $1 AND player = $2", {id, player});
+void delete_entrant(Sql& sql, const Tournament& tournament, PlayerId player) {
+    sql.run("DELETE FROM entrants WHERE tournament = $1 AND player = $2", {tournament.id, player});
+    if (player != tournament.organizer)
+        sql.run("DELETE FROM parts WHERE tournament = $1 AND player = $2", {tournament.id, player});
 }
 
 std::optional<Pairing> read_pairing(Sql& sql, TournamentId id, std::int64_t number) {

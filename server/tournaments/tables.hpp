@@ -24,7 +24,8 @@ int count_unfinished_from(Sql& sql, const std::string& address);
 
 std::optional<Entrant> read_entrant(Sql& sql, TournamentId id, PlayerId player);
 void write_entrant(Sql& sql, const Tournament& tournament, const Entrant& entrant);
-void delete_entrant(Sql& sql, TournamentId id, PlayerId player);
+/// Their part goes too, unless they are the organizer.
+void delete_entrant(Sql& sql, const Tournament& tournament, PlayerId player);
 
 std::optional<Pairing> read_pairing(Sql& sql, TournamentId id, std::int64_t number);
 std::optional<Pairing> find_pairing(Sql& sql, TournamentId id, GameId game);

@@ -15,17 +15,6 @@ using players::Visitor;
 constexpr int max_unfinished_by_organizer = 5;
 constexpr int max_unfinished_from_address = 20;
 
-/// Tells a connection that its player has got a part in a tournament by way of another.
-struct PartTaken {
-    static constexpr std::string_view kind = "part taken";
-    ConnectionId connection{};
-    TournamentId tournament{};
-
-    static constexpr auto stored_fields() {
-        return std::tuple(Tag{1, &PartTaken::connection}, Tag{2, &PartTaken::tournament});
-    }
-};
-
 void tell_other_connections(Transaction& transaction, const Visitor& who, TournamentId id) {
     for (const players::ConnectionRow& other : players::read_connections(transaction, who.player)) {
         if (other.link != who.link) transaction.send(other.link.server, PartTaken{other.link.connection, id});

@@ -43,9 +43,10 @@ def resident_mb(pid: int) -> float:
 
 
 @contextlib.contextmanager
-def serving(*flags: object, threads: int = 1, **options: Any) -> Iterator[Server]:
+def serving(*flags: object, threads: int = 1, limits: tuple[object, ...] = UNLIMITED,
+            **options: Any) -> Iterator[Server]:
     with tempfile.TemporaryDirectory(dir=SCRATCH) as folder:
-        server = Server(Path(folder), (*UNLIMITED, "--threads", threads, *flags), **options).start()
+        server = Server(Path(folder), (*limits, "--threads", threads, *flags), **options).start()
         try:
             yield server
         finally:
@@ -332,11 +333,16 @@ def case_soak() -> None:
         print(" ", {key: reports[0][key] for key in ("moves", "finished_games", "reconnects")})
 
 
-if __name__ == "__main__":
-    cases = {name.removeprefix("case_"): case for name, case in globals().items() if name.startswith("case_")}
+def run_cases(names: dict[str, Any]) -> None:
+    """Runs the functions named case_... that the command line chooses, or else all of them."""
+    cases = {name.removeprefix("case_"): case for name, case in names.items() if name.startswith("case_")}
     if unknown := set(sys.argv[1:]) - set(cases):
         sys.exit(f"no such case: {', '.join(unknown)}; there are {', '.join(cases)}")
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     for chosen in sys.argv[1:] or cases:
         print(chosen, flush=True)
         cases[chosen]()
+
+
+if __name__ == "__main__":
+    run_cases(globals())

@@ -10,6 +10,7 @@
 #include "server/players/tables.hpp"
 #include "server/ratings/tables.hpp"
 #include "server/reviews/review.hpp"
+#include "server/tournaments/tables.hpp"
 #include "tests/server/simulation.hpp"
 
 namespace inarow::games::pinned_test {
@@ -95,6 +96,9 @@ TEST(PinnedBytes, OfEveryWord) {
     pin_words<Reason>("line full resign timeout abandoned agreed aborted ");
     pin_words<OfferKind>("draw takeback rematch ");
     pin_words<InvitationState>("open started withdrawn declined expired ");
+    pin_words<PairingSystem>("swiss round_robin ladder ");
+    pin_words<TournamentState>("open running paused finished ");
+    pin_words<EntrantStatus>("playing absent left removed ");
 }
 
 TEST(PinnedBytes, OfASummary) {
@@ -189,6 +193,66 @@ TEST(PinnedBytes, OfAReviewAndItsId) {
         {7});
     EXPECT_EQ(reviews::encode_review(review, reviews::id_of(game)), stored::encode(review, {7}));
     EXPECT_EQ(reviews::to_text(reviews::id_of(played)), "5ntjb0msryq02");
+}
+
+TEST(PinnedBytes, OfATournamentsGame) {
+    pin(event::Started{.tournament = TournamentId{7}}, "030803060403060308030504030005001007caed7567");
+    pin(event::Ended{.is_no_show = true}, "0801d375c5d8");
+    pin(Summary{.tournament = TournamentId{7}}, "03060403060308030904030005000b000d0018077bd0fbc6");
+}
+
+TEST(PinnedBytes, OfATournamentsRows) {
+    using namespace tournaments;
+    test::Simulation simulation;
+    Sql& sql = simulation.sql();
+    std::int64_t last_moment = 0;
+    Transaction transaction(sql, nullptr, last_moment, noon);
+    constexpr PlayerId bo{6};
+    const Tournament cup{TournamentId{7},
+                         Version{1},
+                         "Cup",
+                         PairingSystem::Ladder,
+                         {},
+                         ann,
+                         3,
+                         2,
+                         true,
+                         true,
+                         noon,
+                         30s,
+                         noon + 1ms,
+                         TournamentState::Paused,
+                         noon + 2ms,
+                         4,
+                         noon + 3ms,
+                         6,
+                         7,
+                         8,
+                         9,
+                         10,
+                         11,
+                         12};
+    add_tournament(transaction, cup, "192.0.2.1");
+    write_entrant(sql, cup,
+                  {ann, 2, Level::Max, EntrantStatus::Removed, true, LadderForm{1, 2, 3, noon, -1, {bo, PlayerId{8}}}});
+    write_pairing(sql, cup, {9, 2, 8, {bo, ann}, 1, GameId{42}, BySeat<Points>{one_point, no_points}, true});
+    write_meeting(sql, cup, {{ann, bo}, 6, {{2 * one_point, 1, 2, 3}, {}}});
+    write_draw(sql, cup.id, {{{ann, bo}}});
+    write_entry_list(sql, cup.id, {"Ann"});
+    const auto record_in = [&](const std::string& table) {
+        return hex(sql.run("SELECT record FROM " + table).at(0)[0].bytes);
+    };
+    EXPECT_EQ(record_in("tournaments"),
+              "030343757004020708030604030603080308050a030c020e0110011280f89a89aa3414b0ea011681f89a89aa3418021a"
+              "82f89a89aa341c041e83f89a89aa342006220724082609280a2a0b2c0ce8002c85");
+    EXPECT_EQ(record_in("entrants"),
+              "02050402060408030a010d1c0201040206030880f89a89aa340affffffffffffffffff010c060c08bc95af70");
+    EXPECT_EQ(record_in("pairings"), "0209040206080904020604050a010c2a0f060302020405001001cb5a3069");
+    EXPECT_EQ(record_in("meetings"), "03040205040604060710030a0302020804010602080305020300367aeb0e");
+    EXPECT_EQ(record_in("draws"), "0304020504069f31299f");
+    EXPECT_EQ(record_in("entry_lists"), "030c49915e0d7d4b402e3017d010105f01c5");
+    pin(PartTaken{link.connection, cup.id}, "02ac0204079fb4f5c5");
+    EXPECT_EQ(PartTaken::kind, "part taken");
 }
 
 TEST(PinnedBytes, OfSqlitesLogAndJournal) {

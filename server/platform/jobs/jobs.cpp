@@ -9,7 +9,8 @@ namespace {
 
 /// So often a server looks for the jobs that it was not told of.
 constexpr Millis poll_interval{1000};
-constexpr Millis pause_after_failure{2000};
+constexpr Millis first_pause{2000};
+constexpr Millis longest_pause = std::chrono::hours(1);
 
 std::int64_t due_column(WallTime time) {
     return time.time_since_epoch().count();
@@ -97,15 +98,20 @@ void Queue::start(Subject subject) {
 }
 
 Async<std::monostate> Queue::carry_out(Subject subject) {
-    bool has_failed = false;
+    std::optional<Millis> retry_after;
     try {
         co_await run_(loop_, subject);
+        pauses_.erase(subject);
     } catch (const std::exception& failure) {
-        has_failed = true;
-        if (store_.is_up()) report_failure(fmt::format("the job of a {} failed, and will run again", kind_), failure);
+        // Damage does not go away, and must not fill the log. An outage is not the job's fault.
+        retry_after = first_pause;
+        if (store_.is_up()) {
+            retry_after = pauses_[subject] = std::clamp(2 * pauses_[subject], first_pause, longest_pause);
+            report_failure(fmt::format("the job of a {} failed, and will run again", kind_), failure);
+        }
     }
     const auto end_lease = [&](Transaction& transaction) {
-        release(transaction, subject, has_failed);
+        release(transaction, subject, retry_after);
         return std::monostate{};
     };
     // Nobody else would end the lease of a server that lives.
@@ -113,17 +119,17 @@ Async<std::monostate> Queue::carry_out(Subject subject) {
         try {
             co_return co_await store_.transact(loop_, end_lease);
         } catch (const StoreFailure&) {
-            has_failed = true;
+            retry_after = retry_after.value_or(Millis{0});
         }
         co_await Suspend([&](const Task& resume) { pause.start(loop_.now() + poll_interval, resume); });
     }
 }
 
-void Queue::release(Transaction& transaction, Subject subject, bool has_failed) {
+void Queue::release(Transaction& transaction, Subject subject, std::optional<Millis> retry_after) {
     transaction.lock();
-    if (has_failed) {
+    if (retry_after) {
         transaction.run("UPDATE jobs SET due_ms = $3 WHERE kind = $1 AND subject = $2",
-                        {kind_, subject, due_column(transaction.now() + pause_after_failure)});
+                        {kind_, subject, due_column(transaction.now() + *retry_after)});
     }
     transaction.run("DELETE FROM jobs WHERE kind = $1 AND subject = $2 AND holder = $3 AND due_ms IS NULL",
                     {kind_, subject, transaction.here()});

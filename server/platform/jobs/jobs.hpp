@@ -7,6 +7,8 @@
 
 #include <functional>
 #include <list>
+#include <map>
+#include <optional>
 #include <string_view>
 
 #include "server/platform/db/schema.hpp"
@@ -22,7 +24,7 @@ enum class Subject : std::int64_t {};
 /// The jobs of one kind.
 class Queue {
 public:
-    /// A coroutine on the queue's loop. If it throws, the job is due again after a pause.
+    /// A coroutine on the queue's loop. If it throws, the job is due again after a pause, which grows each time.
     using Run = std::function<Async<std::monostate>(EventLoop&, Subject)>;
 
     /// This server runs `most_at_once` of them, the longest due first.
@@ -38,7 +40,7 @@ private:
     void claim_at(WallTime due);
     void start(Subject subject);
     Async<std::monostate> carry_out(Subject subject);
-    void release(Transaction& transaction, Subject subject, bool has_failed);
+    void release(Transaction& transaction, Subject subject, std::optional<Millis> retry_after);
     void release_all(Transaction& transaction, ServerId holder);
 
     std::string_view kind_;
@@ -50,6 +52,8 @@ private:
     // Only the loop uses these.
     Timer timer_;
     std::list<Async<std::monostate>> running_;
+    /// The last pause of each job whose last run here has failed.
+    std::map<Subject, Millis> pauses_;
 };
 
 }  // namespace inarow::jobs

@@ -11,7 +11,7 @@ namespace inarow::tournaments {
 namespace {
 
 /// A field of up to this size is matched exactly. In a larger one each player is offered half as many on either side
-/// in the order of scores. That is twice the opponents that anyone can have had, and ten times as quick for 1,000.
+/// in the order of scores. That is twice the opponents that anyone can have had, so it loses next to nothing.
 constexpr std::size_t largest_exact_field = 128;
 constexpr std::int64_t strongest_claim = 3;
 

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 from accounts import PASSWORD
+from contests import Contest
 from harness import DRAWN, Postgres, Server, Table, play_out, run, wait_until
 
 from .common import FIXTURES, SQLITE_FILES, X_WINS, sql, wait_for_result
@@ -167,6 +168,19 @@ def play_as_accounts(recording):
     return {room: game}
 
 
+def hold_tournaments(server):
+    """Returns one of each system. They are finished, since an unfinished one would change as the fixture ages."""
+    cups = [Contest(server, "swiss", 3, rounds=2, public=True), Contest(server, "ladder", 1, bots=["random"]),
+            Contest(server, "round_robin", games=2, bots=["random", "easy"], entrants=["hal"])]
+    for cup in cups:
+        cup.direct("start")
+    cups[0].play_to_the_end()
+    [person] = cups[1].clients.values()
+    play_out(person, person.until("game"))
+    cups[1].direct("finish")
+    return {cup.id: cup.wait_for(state="finished") | {"link": None} for cup in cups}
+
+
 def play_the_last_moments(recording, ann, bob):
     """Offers stay open, a player has no token, and a bot is thinking. Returns the bot's game."""
     server = recording.server
@@ -198,6 +212,7 @@ def record(server, folder, save):
     play_finished_games(recording, ann, bob)
     declined = start_unfinished_games(recording, ann, bob)
     invitations = play_as_accounts(recording)
+    tournaments = hold_tournaments(server)
     if not server.database:  # Only the last moments stay in the write-ahead log, which keeps it short.
         assert sql(server.data / "inarow.db", "PRAGMA wal_checkpoint(TRUNCATE)") == [(0, 0, 0)]
     thinking = play_the_last_moments(recording, ann, bob)
@@ -209,7 +224,8 @@ def record(server, folder, save):
     answers, _ = survey(server.start(), games, tokens)
     notes = {"recorded": [int(recording.began), int(time.time()) + 1], "renamed": ["Kitty ]\\", "Cat"],
              "declined_draw": [declined, bob.player_id], "bot_to_move": thinking, "list": answers["list"],
-             "accounts": {handle: survey_account(server, handle) for handle in HANDLES}, "invitations": invitations}
+             "accounts": {handle: survey_account(server, handle) for handle in HANDLES}, "invitations": invitations,
+             "tournaments": tournaments}
     # One line for each game and player.
     parts = [f"{json.dumps(name)}: {compact(value)}" for name, value in notes.items()]
     for name in ("games", "players"):

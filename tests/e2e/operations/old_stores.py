@@ -53,6 +53,8 @@ def assert_whole(server, fixture):
         assert survey_account(server, handle) == account
     for room, game in expected.get("invitations", {}).items():
         assert server.connect().ask("invitation", room=room)["game"] == game
+    for cup, table in expected.get("tournaments", {}).items():
+        assert known_part(server.get(f"/tournaments/{cup}").json(), table) | {"link": None} == table
     store = ["--database", server.database] if server.database else ["--data", server.data]
     assert run("inarow-server", "check", *store).returncode == 0
 

@@ -1,0 +1,1 @@
+inarow_test(tournament_rules_test SOURCES pairing_test.cpp standings_test.cpp LINK inarow_tournament_rules)
