@@ -16,7 +16,8 @@ def test_a_finished_game_is_in_both_players_history_and_nobody_elses(service, ta
         assert names == ["Ann", "Bob"]
         assert summary.pop("started_at") <= summary.pop("finished_at")
         assert summary == {"game": table.game, "variant": "tictactoe", "rows": 3, "cols": 3, "k": 3, "ply": 5,
-                           "winner": "x", "reason": "line", "rated": False, "opening_rule": "none"}
+                           "winner": "x", "reason": "line", "rated": False, "opening_rule": "none",
+                           "tournament": None}
     assert history(service.player()) == history(service.connect()) == []
 
 

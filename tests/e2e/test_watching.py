@@ -17,7 +17,7 @@ def test_public_games_between_people_are_listed_while_in_play(service):
     public.play("a1")
     assert visitor.ask("list")["games"] == [{"game": public.game, "variant": "gomoku", "rows": 10, "cols": 10, "k": 5,
                                              "players": players, "ply": 1, "winner": None, "reason": None,
-                                             "rated": False, "opening_rule": "none",
+                                             "rated": False, "opening_rule": "none", "tournament": None,
                                              "started_at": started, "finished_at": None}]
     public.resign()
     assert listed(visitor) == []
