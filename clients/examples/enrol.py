@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Makes an account for each handle in a class list, and prints their tokens and passwords as CSV.
 
-    python3 enrol.py class.txt > accounts.csv
+    python3 enrol.py class.txt >> accounts.csv
 
 The list has a handle on each line, and may have a name after a comma, a semicolon or a tab.
 The server is INAROW_SERVER, or else the one on this machine.
@@ -78,7 +78,8 @@ async def enrol(handle: str, name: str) -> tuple[str, str]:
 def main(path: Path) -> int:
     students = read_class(path)
     table = csv.writer(sys.stdout, lineterminator="\n")
-    table.writerow(["handle", "token", "password"])
+    if os.fstat(sys.stdout.fileno()).st_size == 0:  # A file that is being added to has its header.
+        table.writerow(["handle", "token", "password"])
     status = 0
     for handle, name in students:
         try:
@@ -94,7 +95,7 @@ def main(path: Path) -> int:
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
-        sys.exit("Usage: python3 enrol.py class.txt > accounts.csv")
+        sys.exit("Usage: python3 enrol.py class.txt >> accounts.csv")
     try:
         sys.exit(main(Path(sys.argv[1])))
     except UnicodeError:
