@@ -7,12 +7,19 @@ set(files ${OUT}/files)
 file(REMOVE_RECURSE ${files})
 
 set(ENV{NODE_PATH} ${NODE_PATH})
-execute_process(
-  COMMAND ${ESBUILD} src/main.tsx src/theme.ts --bundle --minify --target=es2022 --charset=utf8 --legal-comments=eof
-          --define:process.env.NODE_ENV="production" --loader:.svg=file --log-level=warning
-          --entry-names=[name]-[hash] --asset-names=[name]-[hash] --outdir=${files}/assets
-  WORKING_DIRECTORY ${source}
-  COMMAND_ERROR_IS_FATAL ANY)
+function(bundle)
+  execute_process(
+    COMMAND ${ESBUILD} ${ARGN} --bundle --minify --target=es2022 --charset=utf8 --legal-comments=eof
+            --define:process.env.NODE_ENV="production" --loader:.svg=file --log-level=warning
+            --entry-names=[name]-[hash] --asset-names=[name]-[hash] --outdir=${files}/assets
+    WORKING_DIRECTORY ${source}
+    COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# This gives main.js, later.js, and chunk.js with what they share.
+bundle(src/main.tsx --format=esm --splitting)
+# The theme is set before the first paint, which a module would come too late for.
+bundle(src/theme.ts)
 
 # In index.html, @main.js@ stands for assets/main-HASH.js.
 file(GLOB assets RELATIVE ${files} ${files}/assets/*)

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import axe from "axe-core";
 import { blankTab, holding, PHONE, server, visit } from "./browser.js";
 import { member } from "./programs.js";
-import { againstScript, goHome, nameOf, press, sees } from "./steps.js";
+import { againstScript, field, goHome, nameOf, press, sees } from "./steps.js";
 
 test("the keyboard alone plays, and moves are announced", async (t) => {
   const page = await visit(t);
@@ -51,6 +51,31 @@ for (const [handle, options] of [
 
     await againstScript(t, page, { variant: "renju", opening_rule: "taraguchi10" });
     await audit(page, "opening", "#opening");
+
+    const played = "tictactoe-3x3-3-b2b1b3a1c1a3a2c2c3";
+    await open(`review=${played}`);
+    await audit(page, "review", "#find-the-win");
+    await page.click("#find-the-win");
+    await audit(page, "puzzle", "#trial");
+    await open("record");
+    await audit(page, "record", "#record");
+
+    await open("organize");
+    await field(page, "name").fill("W".repeat(80));
+    await field(page, "system").selectOption("round_robin");
+    await page.locator("fieldset input").first().check();
+    await audit(page, "organizing", "#organize");
+    await page.click('[value="organize"]');
+    await other.ask("enter", { tournament: (await page.inputValue("#tournament-link")).split("=")[1] });
+    await audit(page, "entries", "#results tr:nth-child(2)");
+    await page.click("#controls .primary");
+    await audit(page, "tournament", ".boards a");
+    await page.click("#results .heading button");
+    await audit(page, "crosstable", ".crosstable a.points");
+    await page.click('[href^="#projector"]');
+    await audit(page, "projector", "#projector .boards a");
+    await open("tournaments");
+    await audit(page, "tournaments", "#own-tournaments a");
 
     await goHome(page);
     await page.click("summary");

@@ -8,6 +8,8 @@ import "./chat.js";
 import "./names.js";
 import "./accounts.js";
 import "./ratings.js";
+import "./tournaments.js";
+import "./reviews.js";
 import "./returning.js";
 import "./tabs.js";
 import "./lists.js";

@@ -5,7 +5,7 @@ import { findProgram } from "./browser.js";
 import { eventually, ownServer, PATIENCE_MS, proxy, script } from "./programs.js";
 import { enterCredentials, field, goHome, invite, move, press, roomOf, sees } from "./steps.js";
 
-test("in Firefox: register, invite, chat and play, and come back after an outage with no failed socket", async (t) => {
+test("in Firefox: register, invite, chat and play, come back after an outage with no failed socket, and review", async (t) => {
   // This channel drives an ordinary Firefox, over WebDriver BiDi.
   const executablePath = process.env.INAROW_FIREFOX ?? findProgram("firefox-esr", "firefox");
   const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
@@ -44,5 +44,7 @@ test("in Firefox: register, invite, chat and play, and come back after an outage
   await robin.ask("move", { at: "b2" });
   await move(page, "c1");
   await sees(page, "#status", "You won");
+  await page.click("#review");
+  await sees(page, "#marked", /Losing move/);
   assert.deepEqual(faults, []);
 });

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
 import { blankTab, server, visit } from "./browser.js";
 import { member, ownServer, proxy } from "./programs.js";
-import { invite, nameOf, roomOf, sees } from "./steps.js";
+import { invite, nameOf, press, roomOf, sees } from "./steps.js";
 
 /** Unlike `fetch`, this neither asks for compression nor undoes it. */
 async function get(url, headers = {}) {
@@ -21,6 +21,7 @@ test("the first screen transfers under 120 KB, cached for good under hashed name
   await page.goto(server.url);
   await nameOf(page);
   assert.ok([...urls].some((url) => /main-\w+\.js$/.test(url)));
+  assert.ok(![...urls].some((url) => url.includes("later-")));
   let bytes = 0;
   for (const url of urls) {
     const [plain, packed] = [await get(url), await get(url, { "Accept-Encoding": "gzip, deflate" })];
@@ -38,6 +39,14 @@ test("the first screen transfers under 120 KB, cached for good under hashed name
   }
   assert.ok(bytes < 120_000, `${bytes} bytes`);
   t.diagnostic(`${bytes} bytes`);
+});
+
+test("a later screen that cannot be fetched says so, and a reload brings it", async (t) => {
+  const page = await blankTab(t);
+  await page.route(/later-/, (route) => route.abort(), { times: 1 });
+  await page.goto(`${server.url}#organize`);
+  await press(page, "Reload");
+  await sees(page, "h1", "Organize a tournament");
 });
 
 test("compression is used only where it is accepted", async () => {

@@ -5,4 +5,7 @@ import "./games.js";
 import "./openings.js";
 import "./waits.js";
 import "./draft.js";
+import "./tournaments.js";
+import "./plan.js";
+import "./reviews.js";
 import "./words.js";

@@ -5,7 +5,7 @@ import { Saved } from "../../../clients/web/src/app/storage";
 
 const { setImmediate } = globalThis;
 const STEP_MS = 50;
-const settle = () => new Promise((resolve) => setImmediate(resolve));
+export const settle = () => new Promise((resolve) => setImmediate(resolve));
 
 export const person = (id, fields) => ({ id, name: id, handle: null, bot: null, online: true, ...fields });
 
@@ -45,9 +45,12 @@ class FakeSocket {
   /** The requests that have no answer yet. */
   requests = [];
   closed = false;
+  answersPings = false;
 
   send(text) {
-    this.requests.push(JSON.parse(text));
+    const request = JSON.parse(text);
+    if (request.type === "ping" && this.answersPings) queueMicrotask(() => this.push({ type: "ok", id: request.id }));
+    else this.requests.push(request);
   }
 
   close() {
@@ -90,6 +93,11 @@ export function openTab(t, { area = storage(), hash = "", wish = null } = {}) {
     now: 0,
     /** Whether the server answers over HTTP. */
     reachable: true,
+    visible: true,
+    /** Stands in for the JSON routes. */
+    serve: () => ({ refusal: error("rate_limited") }),
+    /** The paths that were asked for. */
+    fetched: [],
     sockets: [],
     /** What the user was told of. */
     told: [],
@@ -117,6 +125,11 @@ export function openTab(t, { area = storage(), hash = "", wish = null } = {}) {
       return socket;
     },
     probe: async () => tab.reachable,
+    async fetch(path, body) {
+      tab.fetched.push(path);
+      return tab.serve(path, body);
+    },
+    isVisible: () => tab.visible,
     now: () => tab.now,
   };
   const address = {

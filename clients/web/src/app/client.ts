@@ -10,8 +10,14 @@ import { History } from "../game/history";
 import type { GameNews, Table } from "../game/table";
 import { Lobby } from "../lobby/lobby";
 import { Wait, type Wish } from "../lobby/wait";
+import { type Hints, Records } from "../review/records";
+import { Review } from "../review/review";
+import { Homecoming } from "../tournament/homecoming";
+import { Tournaments } from "../tournament/tournaments";
 import { type Address, hashOf, parseRoute, type Route } from "./route";
 import type { Saved } from "./storage";
+
+const SUDDEN_MS = 700;
 
 /** What the user may need to be told of, beyond what the screens show. */
 export interface ClientListener {
@@ -35,10 +41,16 @@ export class Client {
   readonly formerGuests: FormerGuests;
   readonly lobby: Lobby;
   readonly wait: Wait;
+  readonly tournaments: Tournaments;
+  readonly homecoming: Homecoming;
+  readonly records: Records;
+  /** The review on the screen. */
+  review: Review | null = null;
   route: Route = { screen: "home", subject: "" };
   /** Why the room on the screen cannot be entered. */
   roomRefusal: Refusal | null = null;
 
+  #network: Network;
   #address: Address;
   #on: ClientListener;
   #welcome: Welcome | null = null;
@@ -46,7 +58,12 @@ export class Client {
 
   constructor(network: Network, saved: Saved, address: Address, on: ClientListener) {
     const { changed } = on;
-    const onGames: GamesListener = { ...on, started: (table, previous) => this.#started(table, previous) };
+    const onGames: GamesListener = {
+      ...on,
+      started: (table, previous) => this.#started(table, previous),
+      news: (table, news, before) => this.#news(table, news, before),
+    };
+    this.#network = network;
     this.#address = address;
     this.#on = on;
     this.identity = new Identity(saved, () => this.connection.open());
@@ -61,6 +78,9 @@ export class Client {
     this.formerGuests = new FormerGuests(network, this.identity, onGames);
     this.lobby = new Lobby(this.connection, changed);
     this.wait = new Wait(this.connection, network, { changed, ended: (end) => this.#waitEnded(end) });
+    this.tournaments = new Tournaments(this.connection, network, changed);
+    this.homecoming = new Homecoming(network, changed);
+    this.records = new Records(network);
   }
 
   start() {
@@ -103,8 +123,13 @@ export class Client {
       if (wish) this.wait.restore(wish);
     }
     if (screen === "play" && !wish) return this.go("home");
+    // A tournament lets go of its boards first, since the game to be shown may be one of them.
+    this.tournaments.show(screen === "tournament" || screen === "projector" ? subject : "", screen === "projector");
     this.games.show(screen === "game" ? subject : "");
     if (screen !== before.screen || subject !== before.subject) {
+      this.homecoming.cancel();
+      this.#showReview(screen === "review" ? subject : "");
+      if (screen !== "record") this.records.refusal = null;
       this.roomRefusal = null;
       if (screen === "room" && this.connection.state !== "connecting") void this.refreshRoom();
     }
@@ -127,6 +152,20 @@ export class Client {
     const reply = await this.connection.request(request);
     if (reply.type === "invitation") this.go("room", reply.room);
     return outcomeOf(reply);
+  }
+
+  async organize(request: RequestOf<"organize">): Promise<Outcome> {
+    const reply = await this.connection.request(request);
+    if (reply.type === "tournament") this.go("tournament", reply.tournament);
+    return outcomeOf(reply);
+  }
+
+  /** Goes to a record's review, or to the screen that says why it cannot be read. */
+  async openRecord(file?: Blob, hints?: Hints) {
+    const from = this.route;
+    if (!(await this.records.open(file, hints)) || from !== this.route) return;
+    const { read } = this.records;
+    this.go(read ? "review" : "record", read?.subject);
   }
 
   async accept(room: string): Promise<Outcome> {
@@ -163,6 +202,13 @@ export class Client {
     this.#on.changed();
   }
 
+  /** Its connection waits for the player's, so that a first visit does not make two guests. */
+  #showReview(subject: string) {
+    this.review?.close();
+    this.review = subject ? new Review(subject, this.#network, () => this.#welcome?.token, this.#on.changed) : null;
+    if (this.connection.epoch) this.review?.connection.open();
+  }
+
   #showsRoom(room: string) {
     return this.route.screen === "room" && this.route.subject === room;
   }
@@ -172,6 +218,7 @@ export class Client {
     this.games.receive(message);
     this.lobby.receive(message);
     this.wait.receive(message);
+    this.tournaments.receive(message);
     if (message.type !== "invitation" || message.id !== undefined) return;
     // A first turn is short, so an accepted invitation does not wait to be noticed on the home screen.
     const awaited = this.#showsRoom(message.room) || this.route.screen === "home";
@@ -191,13 +238,38 @@ export class Client {
     this.games.resume(welcome);
     this.lobby.resume(this.route.subject);
     this.wait.resume(welcome);
+    this.tournaments.resume();
+    this.review?.connection.open();
     this.formerGuests.visitAll();
     if (this.route.screen === "room") void this.refreshRoom();
   }
 
   #started(table: Table, previous: Table | undefined) {
     if (previous ? previous === this.table : this.wait.isAnsweredBy(table.game)) this.go("game", table.id);
+    else if (table.game.tournament && table.isStarting) this.#summon(table);
     this.#on.started(table);
+  }
+
+  /** A missed start loses, so only another game in play, or a projector's audience, keeps the tab where it is. */
+  #summon(table: Table) {
+    if (this.table?.inPlay || this.route.screen === "projector") return;
+    table.isSudden = true;
+    setTimeout(() => {
+      table.isSudden = false;
+      this.#on.changed();
+    }, SUDDEN_MS);
+    this.go("game", table.id);
+  }
+
+  #news(table: Table, news: GameNews, before: Game) {
+    const { tournament, result, you } = table.game;
+    if (you && result && !before.result && table === this.table) {
+      // A tournament's next game may have started behind this one.
+      const next = this.ongoing.find(({ game, inPlay }) => inPlay && game.tournament);
+      if (next) this.#summon(next);
+      else if (tournament) this.homecoming.plan(() => this.go("tournament", tournament));
+    }
+    this.#on.news(table, news, before);
   }
 
   #waitEnded(end: string | Refusal) {

@@ -1,7 +1,9 @@
-import { type ButtonHTMLAttributes, type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ButtonHTMLAttributes, type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import type { Outcome, Refusal } from "../connection/refusal";
 import { refusalText, t } from "../words/words";
+import { copyLink } from "./clipboard";
 import { useTitle } from "./hooks";
+import { isLocal } from "./links";
 import { toast } from "./notices";
 
 interface ButtonProps extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, "onClick" | "disabled"> {
@@ -70,6 +72,30 @@ export function Dialog({ title, close, children }: Titled & { close: () => void 
   );
 }
 
+/** A button that asks before it acts. */
+export function Confirm({ question, answer, action, ...button }: ButtonProps & { question: string; answer: string }) {
+  const [asking, setAsking] = useState(false);
+  const act = () => {
+    setAsking(false);
+    return action();
+  };
+  return (
+    <>
+      <Button {...button} action={() => setAsking(true)} />
+      {asking && (
+        <Dialog title={question} close={() => setAsking(false)}>
+          <div className="actions">
+            <Button action={() => setAsking(false)}>{t("cancel")}</Button>
+            <Button className="danger" action={act}>
+              {answer}
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 export const HomeLink = () => (
   <a className="button" href="#">
     {t("toHome")}
@@ -99,4 +125,21 @@ export const Copyable = (props: { id: string; label: string; value: string }) =>
     readOnly
     onFocus={({ target }) => target.select()}
   />
+);
+
+/** A link to pass on, with a warning if it leads nowhere from another machine. */
+export const Share = ({ id, label, link, primary }: { id: string; label: string; link: string; primary?: boolean }) => (
+  <>
+    <div className="share">
+      <Copyable id={id} label={label} value={link} />
+      <Button className={primary ? "primary" : undefined} action={() => copyLink(link)}>
+        {t("copy")}
+      </Button>
+    </div>
+    {isLocal(link) && (
+      <p id="local-link" className="warning">
+        {t("localLink")}
+      </p>
+    )}
+  </>
 );

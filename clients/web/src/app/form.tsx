@@ -5,6 +5,7 @@ import {
   type FormHTMLAttributes,
   type InputHTMLAttributes,
   type ReactNode,
+  type TextareaHTMLAttributes,
   useContext,
   useId,
   useRef,
@@ -54,7 +55,8 @@ export function Form({ submit, children, ...rest }: FormProps) {
     busy.current = false;
     if (!refusal) return;
     const input = form.elements.namedItem(FIELD_OF_CODE[refusal.code] ?? refusal.field ?? "");
-    const isField = input instanceof HTMLInputElement && input.type !== "checkbox";
+    const isField =
+      input instanceof HTMLTextAreaElement || (input instanceof HTMLInputElement && input.type !== "checkbox");
     setFault({ refusal, field: isField ? input.name : undefined });
     if (isField && button) input.focus();
   };
@@ -72,32 +74,45 @@ export const Problem = ({ refusal, id }: { refusal: Refusal; id?: string }) => (
   </p>
 );
 
-interface FieldProps extends InputHTMLAttributes<HTMLInputElement> {
+interface Labelled {
   name: string;
   label: string;
   /** Shows the label inside the empty field, and not above it. */
   bare?: boolean;
+  className?: string;
 }
 
-export function Field({ label, bare, className, ...input }: FieldProps) {
+/** A label and any error around a control, which gets the attributes that tie it to them. */
+function Frame({ name, label, bare, className, children }: Labelled & { children: (ties: object) => ReactNode }) {
   const fault = useContext(FaultContext);
   const id = useId();
-  const refusal = fault?.field === input.name ? fault.refusal : undefined;
+  const refusal = fault?.field === name ? fault.refusal : undefined;
   return (
     <>
       <label className={`field ${className ?? ""}`}>
         <span className={bare ? "unseen" : undefined}>{label}</span>
-        <input
-          placeholder={bare ? label : undefined}
-          aria-invalid={!!refusal}
-          aria-describedby={refusal && id}
-          {...input}
-        />
+        {children({
+          placeholder: bare ? label : undefined,
+          "aria-invalid": !!refusal,
+          "aria-describedby": refusal && id,
+        })}
       </label>
       {refusal && <Problem id={id} refusal={refusal} />}
     </>
   );
 }
+
+export const Field = ({ label, bare, className, ...input }: Labelled & InputHTMLAttributes<HTMLInputElement>) => (
+  <Frame name={input.name} {...{ label, bare, className }}>
+    {(ties) => <input {...ties} {...input} />}
+  </Frame>
+);
+
+export const LongField = ({ label, ...area }: Labelled & TextareaHTMLAttributes<HTMLTextAreaElement>) => (
+  <Frame name={area.name} label={label}>
+    {(ties) => <textarea {...ties} {...area} />}
+  </Frame>
+);
 
 /** For handles and codes, which a phone must not correct. */
 export const VERBATIM = { autoCapitalize: "off", autoCorrect: "off", spellCheck: false } as const;

@@ -6,6 +6,7 @@ import { prefer, preferences } from "./preferences";
 import { hashOf } from "./route";
 
 const TROPHY = "M6 3h8v5a4 4 0 0 1-8 0zM6 5H3c0 3 1 4 3 4m8-4h3c0 3-1 4-3 4m-4 3v5m-3 0h6";
+const PODIUM = "M7.5 16.5V4h5v12.5M7.5 8.5h-5v8h15V11h-5";
 const PERSON = "M10 3a3.2 3.2 0 1 0 0 6.4A3.2 3.2 0 0 0 10 3M3.5 17c0-6 13-6 13 0";
 const DISC = "M10 2.5a7.5 7.5 0 1 0 0 15 7.5 7.5 0 0 0 0-15";
 
@@ -38,6 +39,10 @@ export function Header() {
         {awaiting > 0 && <span className="unseen">{t("awaiting", awaiting)}</span>}
       </a>
       <nav>
+        <a className="button quiet" href={hashOf("tournaments")}>
+          <Icon path={PODIUM} />
+          <span className="roomy">{t("tournaments")}</span>
+        </a>
         <a className="button quiet" href={hashOf("leaderboard")}>
           <Icon path={TROPHY} />
           <span className="roomy">{t("leaderboard")}</span>

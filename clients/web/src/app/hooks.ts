@@ -1,5 +1,5 @@
 import { useEffect, useReducer, useState } from "react";
-import { type Fetched, getJson } from "../connection/network";
+import { type Fetched, fetchJson } from "../connection/network";
 import { client } from "./page";
 
 const TICK_MS = 200;
@@ -40,7 +40,7 @@ export function useFetched<T>(path: string): Fetched<T> | null {
   const { reconnecting } = client.connection;
   useEffect(() => {
     let wanted = !reconnecting;
-    if (wanted) void getJson<T>(path).then((fetched) => wanted && hold({ path, fetched }));
+    if (wanted) void fetchJson<T>(path).then((fetched) => wanted && hold({ path, fetched }));
     return () => void (wanted = false);
   }, [path, reconnecting]);
   return held?.path === path ? held.fetched : null;

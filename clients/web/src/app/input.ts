@@ -39,8 +39,11 @@ export const keyboard = {
   focused: null as Element | null,
 };
 
+export const isField = (target: EventTarget | null) =>
+  target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+
 export function watchKeyboard() {
-  addEventListener("keydown", ({ target }) => (keyboard.steers = !(target instanceof HTMLInputElement)), true);
+  addEventListener("keydown", ({ target }) => (keyboard.steers = !isField(target)), true);
   addEventListener("pointerdown", () => (keyboard.steers = false));
   addEventListener("focusin", () => (keyboard.focused = document.activeElement));
 }

@@ -53,6 +53,7 @@ export const reports = (client: () => Client): Omit<ClientListener, "changed"> =
     if (table === client().table) reportShown(table, news, before);
     // The home screen lists the games.
     else if (client().route.screen !== "home") reportElsewhere(table, news, before);
+    if (client().homecoming.at !== null && !before.result) announce(t("returningSoon"));
   },
 
   started(table) {

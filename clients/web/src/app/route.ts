@@ -1,7 +1,17 @@
 import type { Wish } from "../lobby/wait";
 import { fold } from "./typed";
 
-const SCREENS = ["game", "room", "play", "player", "challenge", "leaderboard", "account"] as const;
+const WITH_SUBJECT = ["game", "room", "player", "tournament", "projector", "review"] as const;
+const SCREENS = [
+  ...WITH_SUBJECT,
+  "play",
+  "challenge",
+  "leaderboard",
+  "account",
+  "tournaments",
+  "organize",
+  "record",
+] as const;
 
 /** The address after "#" names the screen and what it shows, as in `game=ID`. */
 export interface Route {
@@ -13,7 +23,7 @@ export function parseRoute(hash: string): Route {
   const fields = new URLSearchParams(hash.replace(/^#/, ""));
   for (const screen of SCREENS) {
     const subject = fold(fields.get(screen) ?? "");
-    const needsSubject = screen === "game" || screen === "room" || screen === "player";
+    const needsSubject = WITH_SUBJECT.some((each) => each === screen);
     if (needsSubject ? subject : fields.has(screen)) return { screen, subject };
   }
   return { screen: "home", subject: "" };

@@ -1,4 +1,4 @@
-import { type ComponentType, useLayoutEffect, useRef } from "react";
+import { type ComponentType, lazy, Suspense, useLayoutEffect, useRef } from "react";
 import { AccountScreen } from "../account/account-screen";
 import { Shapes } from "../board/shapes";
 import { GameScreen } from "../game/game-screen";
@@ -8,13 +8,31 @@ import { RoomScreen } from "../lobby/room-screen";
 import { WaitScreen } from "../lobby/wait-screen";
 import { LeaderboardScreen } from "../ratings/leaderboard-screen";
 import { ProfileScreen } from "../ratings/profile-screen";
+import { TournamentsScreen } from "../tournament/lists";
 import { t } from "../words/words";
 import { useChanges } from "./changes";
-import { Button } from "./controls";
+import { Absent, Button } from "./controls";
 import { Header } from "./header";
 import { dismissToast, notices } from "./notices";
 import { client } from "./page";
 import type { Route } from "./route";
+
+/** Only a reload helps: a browser does not fetch a failed module again, and an upgraded server no longer has it. */
+const Unfetched = () => (
+  <Absent title={t("unfetched")} refusal={{ type: "error", code: "unfetched" }}>
+    <Button className="primary" action={() => location.reload()}>
+      {t("reload")}
+    </Button>
+  </Absent>
+);
+
+const later = (name: keyof typeof import("./later")) =>
+  lazy<ComponentType>(async () => ({
+    default: await import("./later").then(
+      (screens) => screens[name],
+      () => Unfetched,
+    ),
+  }));
 
 const SCREENS: Record<Route["screen"], ComponentType<{ subject: string }>> = {
   home: HomeScreen,
@@ -25,6 +43,12 @@ const SCREENS: Record<Route["screen"], ComponentType<{ subject: string }>> = {
   account: AccountScreen,
   player: ProfileScreen,
   leaderboard: LeaderboardScreen,
+  tournaments: TournamentsScreen,
+  organize: later("OrganizeScreen"),
+  tournament: later("TournamentScreen"),
+  projector: later("TournamentScreen"),
+  record: later("RecordScreen"),
+  review: later("ReviewScreen"),
 };
 
 function Notices() {
@@ -74,7 +98,9 @@ export function Shell() {
     <>
       <Header />
       <main ref={main} tabIndex={-1}>
-        <Screen subject={subject} />
+        <Suspense fallback={<Absent title="" />}>
+          <Screen subject={subject} />
+        </Suspense>
         <Notices />
       </main>
       <Shapes />

@@ -1,5 +1,7 @@
 // The board that is played on: the picture, under a grid of cells for pointers, keys and screen readers.
 import { type CSSProperties, type KeyboardEvent, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { Button } from "../app/controls";
+import { keyboard } from "../app/input";
 import { sideName } from "../words/describe";
 import { t } from "../words/words";
 import { cellAt, cellName, lookOf, pointOf, type Position, range } from "./cells";
@@ -31,6 +33,20 @@ const cellOf = ({ target }: SyntheticEvent) => (target instanceof HTMLElement &&
 export const focusBoard = () =>
   document.querySelector<HTMLElement>('[data-cell][tabindex="0"]')?.focus({ preventScroll: true });
 
+/** Takes the keyboard to the board when the button that it was on has gone. */
+export function useFocusRescue() {
+  useEffect(() => {
+    if (keyboard.steers && keyboard.focused?.isConnected === false) focusBoard();
+  });
+}
+
+/** Confirms the cell that a first tap has aimed at. */
+export const PlaceButton = ({ aimed, rows, play }: Pick<BoardProps, "aimed" | "play"> & { rows: number }) => (
+  <Button id="place" className="primary" off={!aimed} action={() => void play(aimed)}>
+    {aimed ? t("place", cellName(aimed, rows)) : t("tapFirst")}
+  </Button>
+);
+
 function vacancyOf({ forbidden, proposed, allowed }: Position, cell: string) {
   if (forbidden?.includes(cell)) return "forbidden";
   if (proposed?.includes(cell)) return "proposed";
@@ -38,12 +54,14 @@ function vacancyOf({ forbidden, proposed, allowed }: Position, cell: string) {
 }
 
 function labelOf(position: Position, cell: string) {
-  const { variant, moves, rows, numbered } = position;
-  const index = moves.indexOf(cell);
+  const { variant, moves, rows, numberedFrom = Infinity, variation = [], marks = [] } = position;
+  const [index, step] = [moves.indexOf(cell), variation.indexOf(cell)];
   const parts = [
     cellName(cell, rows),
     index < 0 ? t(vacancyOf(position, cell)) : sideName(variant, sideOfMove(index)),
-    ...(numbered && index >= 0 ? [t("moveNumber", index + 1)] : []),
+    ...(index >= numberedFrom ? [t("moveNumber", index - numberedFrom + 1)] : []),
+    ...(step >= 0 ? [t("variationStone", step + 1)] : []),
+    ...marks.flatMap(({ at, verdict }) => (at === cell ? t(`verdict.${verdict}`) : [])),
     ...(cell === moves.at(-1) ? [t("lastMove")] : []),
   ];
   return parts.reduce((label, part) => t("cell", label, part));

@@ -1,4 +1,4 @@
-import type { Variant } from "../connection/protocol";
+import type { Variant, Verdict } from "../connection/protocol";
 
 export const range = (count: number) => [...Array(count).keys()];
 export const cellAt = (x: number, y: number) => `${String.fromCharCode(97 + x)}${y + 1}`;
@@ -9,6 +9,8 @@ let fromBottom = false;
 export function countRowsFromBottom(chosen: boolean) {
   fromBottom = chosen;
 }
+
+export const countsRowsFromBottom = () => fromBottom;
 
 export const rowNumber = (y: number, rows: number) => (fromBottom ? rows - y : y + 1);
 
@@ -30,6 +32,12 @@ export interface Position {
   allowed?: string[];
   /** Black's candidates for the fifth move. */
   proposed?: string[];
-  /** Whether each piece shows the number of its move. */
-  numbered?: boolean;
+  /** The pieces after this many show their numbers, from 1. */
+  numberedFrom?: number;
+  /** Moves that might follow. They are drawn as numbered pieces, but their cells are free. */
+  variation?: string[];
+  marks?: { at: string; verdict: Verdict }[];
 }
+
+/** Each has a sign as well as a colour, for those who cannot tell the colours apart. */
+export const VERDICT_SIGNS: Record<Verdict, string> = { missed_win: "★", losing: "??", mistake: "?" };

@@ -1,5 +1,5 @@
 // The picture of a position, as SVG in which a cell is one unit wide and a1's centre is the origin.
-import { cellAt, lookOf, pointOf, type Position, range, rowNumber } from "./cells";
+import { cellAt, lookOf, pointOf, type Position, range, rowNumber, VERDICT_SIGNS } from "./cells";
 import { pieceOf, Shape } from "./shapes";
 import { sideOfMove } from "./sides";
 
@@ -49,7 +49,8 @@ export function Coordinates({ rows, cols, gutter }: { rows: number; cols: number
   );
 }
 
-function MoveNumbers({ variant, moves }: Position) {
+/** `played` is the number of moves before these. */
+function MoveNumbers({ variant, moves, played }: Pick<Position, "variant" | "moves"> & { played: number }) {
   // A mark has no face to write on, so its number stands in the square's corner.
   const [shift, size] = lookOf(variant) === "mark" ? [0.37, 0.17] : [0, moves.length < 100 ? 0.5 : 0.4];
   return (
@@ -60,7 +61,7 @@ function MoveNumbers({ variant, moves }: Position) {
           x={pointOf(at).x + shift}
           y={pointOf(at).y + shift}
           size={size}
-          className={`on-${sideOfMove(index)}`}
+          className={`on-${sideOfMove(played + index)}`}
         >
           {index + 1}
         </Label>
@@ -69,8 +70,25 @@ function MoveNumbers({ variant, moves }: Position) {
   );
 }
 
+function Mark({ at, verdict, variant, moves }: Position & NonNullable<Position["marks"]>[number]) {
+  const { x, y } = pointOf(at);
+  const radius = lookOf(variant) === "mark" ? 0.11 : 0.27;
+  // On a piece it stands aside, so that the piece and its number can be seen.
+  const shift = moves.includes(at) ? 0.34 : 0;
+  return (
+    <g className={`sign ${verdict}`}>
+      <circle cx={x + shift} cy={y - shift} r={radius} strokeWidth={radius / 6} />
+      <Label x={x + shift} y={y - shift} size={radius * 1.4}>
+        {VERDICT_SIGNS[verdict]}
+      </Label>
+    </g>
+  );
+}
+
 export function Picture(position: Position) {
-  const { variant, moves, line = [], forbidden = [], allowed = [], proposed = [], numbered } = position;
+  const { variant, moves, line = [], forbidden = [], allowed = [], proposed = [] } = position;
+  const { numberedFrom, variation = [], marks = [] } = position;
+  const isNumbered = numberedFrom !== undefined && numberedFrom < moves.length;
   const lastMove = moves.at(-1);
   const last = lastMove && <Shape name={`last-${lookOf(variant)}`} at={lastMove} className="last" />;
   const points = line.map(pointOf).map(({ x, y }) => `${x},${y}`);
@@ -100,7 +118,33 @@ export function Picture(position: Position) {
         <Shape key={at} name={pieceOf(variant, sideOfMove(index))} at={at} className="placed" />
       ))}
       {!hasMarks && win}
-      {numbered ? <MoveNumbers {...position} /> : !hasMarks && last}
+      {isNumbered ? (
+        <MoveNumbers variant={variant} moves={moves.slice(numberedFrom)} played={numberedFrom} />
+      ) : (
+        !hasMarks && last
+      )}
+      {variation.length > 0 && (
+        <g className="variation">
+          {variation.map((at, index) => (
+            <Shape key={at} name={pieceOf(variant, sideOfMove(moves.length + index))} at={at} />
+          ))}
+          <MoveNumbers variant={variant} moves={variation} played={moves.length} />
+        </g>
+      )}
+      {marks.map((mark) => (
+        <Mark key={mark.at} {...position} moves={[...moves, ...variation]} {...mark} />
+      ))}
     </g>
   );
 }
+
+/** A position that is only looked at. */
+export const Preview = (position: Position) => (
+  <svg
+    className={`preview ${lookOf(position.variant)}s`}
+    viewBox={`-.7 -.7 ${position.cols + 0.4} ${position.rows + 0.4}`}
+    aria-hidden
+  >
+    <Picture {...position} />
+  </svg>
+);

@@ -10,8 +10,8 @@ const SILENT_MS = 2200;
 const PROBE_MS = 800;
 /** How long a silent socket has to speak, once the server is known to be reachable. */
 const LAST_CHANCE_MS = 300;
-/** Hashing a password can hold up every later reply. */
-const SLOW_REQUESTS: unknown[] = ["register", "change_password", "erase_me"];
+/** Hashing a password, or a search, can hold up every later reply. */
+const SLOW_REQUESTS: unknown[] = ["register", "change_password", "erase_me", "analyse"];
 const SLOW_MS = 30_000;
 
 export interface Credentials {

@@ -5,6 +5,10 @@ export interface Network {
   socket(): WebSocket;
   /** Whether the server answers over HTTP. */
   probe(): Promise<boolean>;
+  /** Reads one of the JSON routes, or posts `body` to it. Never rejects. */
+  fetch<T>(path: string, body?: Blob): Promise<Fetched<T>>;
+  /** Whether anyone can be looking at the page. */
+  isVisible(): boolean;
   /** A steady time, in milliseconds. */
   now(): number;
 }
@@ -20,15 +24,16 @@ export const browserNetwork: Network = {
       ({ status }) => status < 500,
       () => false,
     ),
+  fetch: fetchJson,
+  isVisible: () => !document.hidden,
   now: () => performance.now(),
 };
 
 export type Fetched<T> = { value: T; refusal?: undefined } | { value?: undefined; refusal: Refusal };
 
-/** Reads one of the server's JSON routes. Never rejects. */
-export async function getJson<T>(path: string): Promise<Fetched<T>> {
+export async function fetchJson<T>(path: string, body?: Blob): Promise<Fetched<T>> {
   try {
-    const response = await fetch(path);
+    const response = await fetch(path, body && { method: "POST", body });
     if (response.ok) return { value: await response.json() };
     if (response.status === 429) return { refusal: { type: "error", code: "rate_limited" } };
     return { refusal: await response.json() };

@@ -7,5 +7,6 @@ export type MessageOf<T extends Message["type"]> = Extract<Message, { type: T }>
 export type RequestOf<T extends Request["type"]> = Extract<Request, { type: T }>;
 
 export type Game = MessageOf<"game">;
+export type Tournament = MessageOf<"tournament">;
 export type Welcome = MessageOf<"welcome">;
 export type Settings = Pick<PlayRequest, "variant" | "rows" | "cols" | "k" | "clock" | "rated" | "opening_rule">;

@@ -6,6 +6,8 @@ export interface Refusal {
   code: string;
   request?: Request["type"];
   field?: string;
+  /** The server's own words, in English. */
+  message?: string;
   rule?: string;
   retry_after_ms?: number;
   /** What fills the blanks in the text of one of the page's own, such as a range. */

@@ -56,7 +56,7 @@ export function Playing({ table }: { table: Table }) {
   };
   return (
     <div id="playing" className="actions">
-      {!table.game.rated && <Offer table={table} what="takeback" off={!table.mayTakeBack} />}
+      {!table.game.rated && !table.game.tournament && <Offer table={table} what="takeback" off={!table.mayTakeBack} />}
       <Offer table={table} what="draw" />
       <Button action={() => setResigning(true)}>{t("resign")}</Button>
       {table.mayAbort && <Button action={() => table.end("abort")}>{t("abort")}</Button>}
@@ -75,13 +75,20 @@ export function Playing({ table }: { table: Table }) {
 }
 
 export function Afterwards({ table }: { table: Table }) {
-  const { you, rematch } = table.game;
+  const { you, rematch, tournament, result, moves } = table.game;
   return (
     <div id="afterwards" className="actions">
-      {you && table.mayRematch && !rematch && <Offer table={table} what="rematch" className="primary" />}
-      <a className="button" href="#">
-        {t("newGame")}
-      </a>
+      {you && table.mayRematch && !rematch && !tournament && <Offer table={table} what="rematch" className="primary" />}
+      {result && moves.length > 0 && (
+        <a id="review" className="button" href={hashOf("review", table.id)}>
+          {t("reviewGame")}
+        </a>
+      )}
+      {!tournament && (
+        <a className="button" href="#">
+          {t("newGame")}
+        </a>
+      )}
     </div>
   );
 }

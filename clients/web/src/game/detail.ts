@@ -20,7 +20,7 @@ export function moveText({ players, moves, rows, variant, opening_rule }: Game, 
 
 /** The nearest end of the game that its clocks do not show. */
 export function countdown(table: Table, now: number): Phrase | null {
-  const { players, turn } = table.game;
+  const { players, turn, tournament } = table.game;
   if (!turn) return null;
   const ends: [number, Phrase][] = SIDES.flatMap((side) => {
     const left = table.graceLeft(side, now);
@@ -28,8 +28,8 @@ export function countdown(table: Table, now: number): Phrase | null {
   });
   const left = table.turnLeft(now);
   if (left !== null && left <= WARNING_MS) {
-    // A missed first turn, or one against a bot, may end the game without a loss.
-    const ours = table.isStarting || table.opponent?.bot ? "moveOrEnd" : "moveOrLose";
+    // Outside a tournament, a missed first turn or one against a bot may end the game without a loss.
+    const ours = !tournament && (table.isStarting || table.opponent?.bot) ? "moveOrEnd" : "moveOrLose";
     ends.push([left, table.ourTurn ? [ours, duration(left)] : ["mustMove", players[turn], duration(left)]]);
   }
   return ends.sort(([a], [b]) => a - b)[0]?.[1] ?? null;

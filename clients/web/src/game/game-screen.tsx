@@ -2,28 +2,27 @@
 import { useEffect, useState } from "react";
 import { copyLink } from "../app/clipboard";
 import { Absent, Button } from "../app/controls";
-import { Check } from "../app/form";
 import { useStateOf, useTitle } from "../app/hooks";
 import { keyboard } from "../app/input";
 import { shareable } from "../app/links";
 import { announce, toast } from "../app/notices";
 import { client } from "../app/page";
-import { prefer, preferences } from "../app/preferences";
+import { preferences } from "../app/preferences";
 import { hashOf } from "../app/route";
-import { Board, focusBoard } from "../board/board";
-import { cellName } from "../board/cells";
+import { Board, focusBoard, PlaceButton, useFocusRescue } from "../board/board";
 import type { Game } from "../connection/protocol";
 import { OpeningPanel } from "../opening/opening-panel";
 import { stageOf } from "../opening/stage";
+import { BackToTournament } from "../tournament/way-back";
 import { settingsText, status, textOf } from "../words/describe";
 import { dateText, refusalText, t } from "../words/words";
 import { Afterwards, Offers, Playing } from "./actions";
 import { Chat } from "./chat";
+import { moveText } from "./detail";
 import { Replay } from "./replay";
 import { Scoreboard } from "./scoreboard";
+import { Switches } from "./switches";
 import type { Table } from "./table";
-
-const SWITCHES = ["sound", "moveNumbers", "rowsFromBottom"] as const;
 
 function About({ game }: { game: Game }) {
   const { you, result, finished_at } = game;
@@ -40,13 +39,7 @@ function About({ game }: { game: Game }) {
       <a id="sgf" className="button quiet" href={`games/${game.game}.sgf`} download={`inarow-${game.game}.sgf`}>
         {t("sgf")}
       </a>
-      <div className="switches">
-        {SWITCHES.map((name) => (
-          <Check key={name} checked={preferences[name]} set={(on) => prefer(name, on)}>
-            {t(name)}
-          </Check>
-        ))}
-      </div>
+      <Switches names={["sound", "moveNumbers", "rowsFromBottom"]} />
     </div>
   );
 }
@@ -58,9 +51,7 @@ function useBoardFocus(table: Table) {
     announce(`${textOf(["versus", game.players.x, game.players.o])}. ${textOf(status(game))}`);
     if (keyboard.steers && !(document.activeElement instanceof HTMLInputElement)) focusBoard();
   }, [table]);
-  useEffect(() => {
-    if (keyboard.steers && keyboard.focused?.isConnected === false) focusBoard();
-  });
+  useFocusRescue();
 }
 
 function GameTable({ table }: { table: Table }) {
@@ -81,27 +72,28 @@ function GameTable({ table }: { table: Table }) {
     const refusal = await table.move(cell);
     if (refusal) toast(refusalText(refusal));
   };
+  const seek = (ply: number) => {
+    setReplayed(ply);
+    announce(ply ? textOf(moveText(game, ply)) : t("moveNumber", 0));
+  };
   return (
     <div id="table" className={client.connection.reconnecting ? "stale" : undefined}>
       <Board
         key={`${game.rows} ${game.cols}`}
-        position={{ ...game, moves, line, allowed, proposed, numbered: preferences.moveNumbers }}
+        position={{ ...game, moves, line, allowed, proposed, numberedFrom: preferences.moveNumbers ? 0 : undefined }}
         marking={!!proposal}
-        active={table.ourTurn && !pending}
+        active={table.ourTurn && !pending && !table.isSudden}
         pending={pending?.at}
         {...{ aimed, aim, setAiming, play }}
       />
       <div className="panel">
         <Scoreboard table={table} />
-        {aiming && table.inPlay && (aimed || !stage) && (
-          <Button id="place" className="primary" off={!aimed} action={() => void play(aimed)}>
-            {aimed ? t("place", cellName(aimed, game.rows)) : t("tapFirst")}
-          </Button>
-        )}
+        {aiming && table.inPlay && (aimed || !stage) && <PlaceButton rows={game.rows} {...{ aimed, play }} />}
         {stage && <OpeningPanel table={table} stage={stage} />}
         <Offers table={table} />
+        {!table.inPlay && <BackToTournament game={game} />}
         {table.inPlay ? <Playing table={table} /> : <Afterwards table={table} />}
-        {game.result && game.moves.length > 0 && <Replay game={game} ply={moves.length} setPly={setReplayed} />}
+        {game.result && game.moves.length > 0 && <Replay end={game.moves.length} ply={moves.length} seek={seek} />}
         {opponent && !opponent.bot && <Chat key={opponent.id} table={table} />}
         <About game={game} />
       </div>

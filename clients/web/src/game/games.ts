@@ -19,7 +19,7 @@ const REMATCH_LOOK_MS = 2000;
 const REMATCH_LOOKS = 90;
 
 const NEWS: unknown[] = ["game", "moved", "offer", "presence", "said", "renamed"] satisfies GameNews["type"][];
-const isNews = (message: Message): message is GameNews => NEWS.includes(message.type);
+export const isNews = (message: Message): message is GameNews => NEWS.includes(message.type);
 const pairOf = ({ players }: Game) => `${SIDES.map((side) => players[side].bot ?? players[side].id).sort()}`;
 
 /** One player's games, and the one that is on the screen, kept in step with the server. */
@@ -81,7 +81,8 @@ export class Games {
       const before = table.game;
       table.apply(message, this.#network.now());
       if (message.type === "renamed") for (const each of this.tables.values()) each.rename(message.player);
-      if (table.game.result && !before.result && !table.game.you) this.#lookForRematch(table.id, REMATCH_LOOKS);
+      const { result, you, tournament } = table.game;
+      if (result && !before.result && !you && !tournament) this.#lookForRematch(table.id, REMATCH_LOOKS);
       this.#on.news(table, message, before);
     } else if (message.type === "game" && (message.you || message.game === this.#shown)) this.#add(message);
   }

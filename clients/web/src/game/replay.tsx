@@ -1,17 +1,8 @@
 import { Button, Icon } from "../app/controls";
-import { announce } from "../app/notices";
-import type { Game } from "../connection/protocol";
-import { textOf } from "../words/describe";
 import { t, type Word } from "../words/words";
-import { moveText } from "./detail";
 
-/** Steps through a finished game. `ply` is how many of its moves are shown. */
-export function Replay({ game, ply, setPly }: { game: Game; ply: number; setPly: (ply: number) => void }) {
-  const end = game.moves.length;
-  const seek = (target: number) => {
-    setPly(target);
-    announce(target ? textOf(moveText(game, target)) : t("moveNumber", 0));
-  };
+/** Steps through a game of `end` moves. `ply` is how many of them are shown. */
+export function Replay({ end, ply, seek }: { end: number; ply: number; seek: (ply: number) => void }) {
   const step = (word: Word, target: number, path: string) => (
     <Button data-repeats label={t(word)} off={target === ply} action={() => seek(target)}>
       <Icon path={path} />

@@ -28,6 +28,8 @@ export class Table {
   /** The fifth moves that we have marked so far, while we put a proposal together. */
   proposal: string[] | null = null;
   mayRematch = true;
+  /** It has just taken another screen's place, so a click or a key may be meant for that. */
+  isSudden = false;
 
   #connection: Connection;
   #changed: () => void;
@@ -65,7 +67,8 @@ export class Table {
   }
 
   get mayAbort() {
-    return this.inPlay && this.game.moves.length < LENGTHS[this.game.opening_rule].tooLateToAbort;
+    const { tournament, moves, opening_rule } = this.game;
+    return this.inPlay && !tournament && moves.length < LENGTHS[opening_rule].tooLateToAbort;
   }
 
   get mayTakeBack() {

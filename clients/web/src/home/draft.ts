@@ -45,10 +45,10 @@ export function boardOf({ variant, rows, cols, k }: Draft) {
   };
 }
 
-const outside = (field: string, value: number, least: number, most: number) =>
+export const outside = (field: string, value: number, least: number, most: number) =>
   value >= least && value <= most ? null : badField(field, least, most);
 
-const wholeOf = (text: string) => (Number.isInteger(numberOf(text)) ? numberOf(text) : NaN);
+export const wholeOf = (text: string) => (Number.isInteger(numberOf(text)) ? numberOf(text) : NaN);
 
 export function settingsOf(draft: Draft): Settings | Refusal {
   const { variant, rated } = draft;

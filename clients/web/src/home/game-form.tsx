@@ -1,13 +1,13 @@
 // The ways to ask for a game.
-import { type ChangeEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Check, Field, Form, Select, VERBATIM } from "../app/form";
 import { client } from "../app/page";
 import { preferences } from "../app/preferences";
 import type { Settings } from "../connection/protocol";
 import type { Outcome } from "../connection/refusal";
 import { t } from "../words/words";
-import { type Against, boardOf, type Choices, type Draft, FIRST_DRAFT, requestOf, settingsOf } from "./draft";
-import { CLUB_CLOCK, DEFAULTS, VARIANTS } from "./variants";
+import { type Against, type Choices, type Draft, FIRST_DRAFT, requestOf, settingsOf } from "./draft";
+import { BoardFields, ClockFields, RuleChecks } from "./settings-fields";
 
 export async function startGame(settings: Settings, against: Against, choices?: Choices): Promise<Outcome> {
   const request = requestOf(settings, against, preferences.level, choices);
@@ -47,20 +47,7 @@ let lastDraft = FIRST_DRAFT;
 export function GameForm({ challenged }: { challenged?: string }) {
   const [draft, setDraft] = useState(lastDraft);
   const isChallenge = challenged !== undefined;
-  const { rule, opening } = DEFAULTS[draft.variant];
   const amend = (fields: Partial<Draft>) => setDraft((lastDraft = { ...draft, ...fields }));
-  const number = (name: "rows" | "cols" | "k" | "minutes" | "increment") => ({
-    name,
-    label: t(name),
-    value: { ...draft, ...boardOf(draft) }[name],
-    inputMode: name === "minutes" ? ("decimal" as const) : ("numeric" as const),
-    autoComplete: "off",
-    onChange: ({ target }: ChangeEvent<HTMLInputElement>) => amend({ [name]: target.value }),
-  });
-  const setRated = (rated: boolean) => {
-    const clock = { minutes: `${CLUB_CLOCK.initial_ms / 60_000}`, increment: `${CLUB_CLOCK.increment_ms / 1000}` };
-    amend(rated && !draft.minutes ? { rated, ...clock } : { rated });
-  };
   return (
     <Form
       id="custom"
@@ -77,23 +64,7 @@ export function GameForm({ challenged }: { challenged?: string }) {
           <Field name="to" label={t("challengeWhom")} defaultValue={challenged} autoComplete="off" {...VERBATIM} />
         </div>
       )}
-      <div className="fields">
-        <Select
-          name="variant"
-          className="long"
-          label={t("variant")}
-          value={draft.variant}
-          options={VARIANTS}
-          describe={(variant) => t(`variant.${variant}`)}
-          choose={(variant) => amend({ variant })}
-        />
-        <Field {...number("rows")} />
-        <Field {...number("cols")} />
-        <Field {...number("k")} disabled={!!rule} />
-      </div>
-      <p className="muted">
-        {t(`rule.${rule ?? "plain"}`)} {opening && draft.fairOpening && t(`about.${opening}`)}
-      </p>
+      <BoardFields draft={draft} amend={amend} />
       <div className="fields">
         <Select
           name="side"
@@ -104,18 +75,10 @@ export function GameForm({ challenged }: { challenged?: string }) {
           describe={(side) => t(`side.${side}`)}
           choose={(side) => amend({ side })}
         />
-        <Field {...number("minutes")} placeholder={t("noClock")} />
-        <Field {...number("increment")} disabled={!draft.minutes} />
+        <ClockFields draft={draft} amend={amend} placeholder={t("noClock")} />
       </div>
       <div className="switches">
-        {opening && (
-          <Check checked={draft.fairOpening} set={(fairOpening) => amend({ fairOpening })}>
-            {t("useOpeningRule", t(`opening.${opening}`))}
-          </Check>
-        )}
-        <Check checked={draft.rated} set={setRated}>
-          {t("ratedGame")}
-        </Check>
+        <RuleChecks draft={draft} amend={amend} rated="ratedGame" />
         {!isChallenge && (
           <>
             <Check checked={draft.listed} set={(listed) => amend({ listed })}>

@@ -5,11 +5,13 @@ import { Select } from "../app/form";
 import { useConnected, useTitle } from "../app/hooks";
 import { client } from "../app/page";
 import { prefer, preferences } from "../app/preferences";
-import { lookOf, type Position } from "../board/cells";
-import { Picture } from "../board/picture";
+import { hashOf } from "../app/route";
+import type { Position } from "../board/cells";
+import { Preview } from "../board/picture";
 import type { Settings } from "../connection/protocol";
 import { JoinForm } from "../lobby/join-form";
 import { OpenGames, OwnInvitations } from "../lobby/lists";
+import { OwnTournaments } from "../tournament/lists";
 import { t, type Word } from "../words/words";
 import { GameForm, QuickGame } from "./game-form";
 import { FinishedGames, LiveGames, OngoingGames } from "./lists";
@@ -43,7 +45,7 @@ const CARDS: Card[] = [
     title: "championship.standard",
     about: "about.championship.standard",
     settings: { variant: "standard", opening_rule: "swap2", clock: CLUB_CLOCK },
-    preview: { variant: "standard", rows: 6, cols: 6, moves: ["b2", "d3", "e5"], numbered: true },
+    preview: { variant: "standard", rows: 6, cols: 6, moves: ["b2", "d3", "e5"], numberedFrom: 0 },
   },
   {
     id: "renju",
@@ -56,25 +58,26 @@ const CARDS: Card[] = [
       cols: 5,
       moves: ["c3", "c2", "d2", "b4"],
       proposed: ["d4", "d3", "b2"],
-      numbered: true,
+      numberedFrom: 0,
     },
   },
 ];
 
 const QuickCard = ({ id, title, about, settings, preview }: Card) => (
   <QuickGame id={id} settings={settings}>
-    <svg
-      className={`preview ${lookOf(preview.variant)}s`}
-      viewBox={`-.7 -.7 ${preview.cols + 0.4} ${preview.rows + 0.4}`}
-      aria-hidden
-    >
-      <Picture {...preview} />
-    </svg>
+    <Preview {...preview} />
     <div>
       <h2 id={`${id}-title`}>{t(title)}</h2>
       <p className="muted">{t(about)}</p>
     </div>
   </QuickGame>
+);
+
+const Elsewhere = ({ href, title, about }: { href: string; title: Word; about: Word }) => (
+  <a className="card elsewhere" href={href}>
+    <h2>{t(title)}</h2>
+    <p className="muted">{t(about)}</p>
+  </a>
 );
 
 const followLobby = () => client.lobby.follow(() => !document.hidden);
@@ -110,6 +113,7 @@ export function HomeScreen() {
       ) : (
         <>
           <OngoingGames />
+          <OwnTournaments />
           <OwnInvitations />
           {CARDS.map((card) => (
             <QuickCard key={card.id} {...card} />
@@ -118,6 +122,8 @@ export function HomeScreen() {
             <summary>{t("custom")}</summary>
             <GameForm />
           </details>
+          <Elsewhere href={hashOf("tournaments")} title="tournaments" about="about.tournaments" />
+          <Elsewhere href={hashOf("record")} title="reviewRecord" about="about.reviews" />
           <OpenGames />
         </>
       )}

@@ -1,10 +1,9 @@
 // An invitation, as its maker or its guest sees it.
 import { NameField } from "../account/name-form";
 import { SignInOrRegister } from "../account/sign-in";
-import { copyLink } from "../app/clipboard";
-import { Absent, Button, Copyable, HomeLink } from "../app/controls";
+import { Absent, Button, HomeLink, Share } from "../app/controls";
 import { Form, Problem, type Submission } from "../app/form";
-import { isLocal, shareable } from "../app/links";
+import { shareable } from "../app/links";
 import { client } from "../app/page";
 import { hashOf } from "../app/route";
 import type { Invitation } from "../connection/protocol";
@@ -21,21 +20,11 @@ async function dismiss({ room }: Invitation) {
   return refusal;
 }
 
-function Share({ room, link: offered }: Invitation) {
+function LinkAndCode({ room, link: offered }: Invitation) {
   const link = shareable(location.href, hashOf("room", room), offered);
   return (
     <>
-      <div className="share">
-        <Copyable id="invite-link" label={t("inviteLink")} value={link} />
-        <Button className="primary" action={() => copyLink(link)}>
-          {t("copy")}
-        </Button>
-      </div>
-      {isLocal(link) && (
-        <p id="local-link" className="warning">
-          {t("localLink")}
-        </p>
-      )}
+      <Share id="invite-link" label={t("inviteLink")} link={link} primary />
       <p className="muted">
         {t("roomCode")}
         <code id="room-code">{room}</code>
@@ -48,7 +37,7 @@ function Sent(invitation: Invitation) {
   const { to, expires_at } = invitation;
   return (
     <LobbyCard title={to ? ["challenged", to] : ["invite"]} settings={invitation} busy>
-      {!to && <Share {...invitation} />}
+      {!to && <LinkAndCode {...invitation} />}
       <p className="muted">{t("inviteHint")}</p>
       <small>
         {invitation.public && `${t("inLobby")} · `}

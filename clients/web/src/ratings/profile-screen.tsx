@@ -5,7 +5,7 @@ import { toast } from "../app/notices";
 import { client } from "../app/page";
 import { hashOf } from "../app/route";
 import { handleOf } from "../app/typed";
-import { getJson } from "../connection/network";
+import { fetchJson } from "../connection/network";
 import type { GamesMessage, Person, ProfileMessage, Summary } from "../connection/protocol";
 import { GameRow, List } from "../game/game-list";
 import { SERVER_PAGE, sideOf } from "../game/history";
@@ -42,7 +42,7 @@ function PublicGames({ player, path }: { player: Person; path: string }) {
   const pages = [first?.value?.games ?? [], ...later];
   const games = pages.flat();
   const loadMore = async () => {
-    const { value, refusal } = await getJson<GamesMessage>(`${path}?before=${games.at(-1)?.game}`);
+    const { value, refusal } = await fetchJson<GamesMessage>(`${path}?before=${games.at(-1)?.game}`);
     if (value) setLater([...later, value.games]);
     else toast(refusalText(refusal));
   };

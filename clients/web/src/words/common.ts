@@ -31,6 +31,8 @@ export const common = {
   awaiting: ["{0} waiting for you", "{0} 项待处理"],
   toHome: ["Home page", "返回首页"],
   loading: ["Loading…", "正在加载…"],
+  unfetched: ["This screen could not be loaded", "无法加载此页面"],
+  reload: ["Reload", "刷新"],
   guestName: ["Guest {0}", "访客 {0}"],
   guestCalled: ["Guest “{0}”", "访客“{0}”"],
   anonymous: ["Anonymous", "匿名棋手"],

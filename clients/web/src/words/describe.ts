@@ -52,6 +52,9 @@ export function outcome(
   return you ? [winner === you ? "youWon" : "youLost"] : ["won", players[winner]];
 }
 
+export const scoreText = ({ winner, reason }: Pick<Summary, "winner" | "reason">, side: Side) =>
+  winner === side ? "1" : winner || reason === "aborted" ? "0" : "½";
+
 /** Whose turn it is, or how the game ended. */
 export function status(game: Game): Phrase {
   const { players, you, turn, result } = game;

@@ -5,6 +5,10 @@ export const refusals = {
     "服务器拒绝了此操作（{0}），请刷新页面后重试。",
   ],
   "error.offline": ["Not connected. Try again in a moment.", "尚未连接，请稍后再试。"],
+  "error.unfetched": [
+    "The connection was lost, or the server has been upgraded. Reload the page.",
+    "连接已断开，或服务器已升级。请刷新页面。",
+  ],
   "error.unavailable": [
     "The server is full or cannot save games just now. Try again later.",
     "服务器已满或暂时无法保存对局，请稍后再试。",
@@ -47,7 +51,7 @@ export const refusals = {
   ],
   "error.game_over": ["The game is over. Start a new one.", "对局已结束，请另开一局。"],
   "error.game_not_over": ["This game is still in play. Review it when it ends.", "对局尚未结束，请结束后再复盘。"],
-  "error.bad_record": ["This record cannot be read. Check the file.", "无法读取这份棋谱，请检查文件。"],
+  "error.bad_record": ["This record cannot be read: {0}", "无法读取这份棋谱，请检查文件。服务器的说明：{0}"],
   "error.stale_move": ["The position has changed. Look again.", "局面已变化，请重新落子。"],
   "error.not_your_turn": ["It is not your turn. Wait for your opponent.", "还没轮到你，请等待对方。"],
   "error.occupied": ["That cell is taken. Choose another.", "这里已经有棋子了，请另选一处。"],
@@ -104,13 +108,13 @@ export const refusals = {
   "error.no_such_player": ["No player has that handle. Check its spelling.", "没有这个用户名，请检查拼写。"],
   "error.no_such_tournament": [
     "There is no such tournament on this server. Check the link.",
-    "服务器上没有这项比赛，请检查链接。",
+    "服务器上没有这场比赛，请检查链接。",
   ],
   "error.cannot_enter": [
     "You cannot enter: entries are closed, the field is full, or you are not on the list.",
     "无法报名：报名已截止、人数已满，或你不在名单上。",
   ],
-  "error.not_organizer": ["Only the organizer can do this.", "只有组织者可以执行此操作。"],
+  "error.not_organizer": ["Only the organizer can do this.", "只有主办方可以执行此操作。"],
   "field.room": [
     "A room code is 1 to 32 letters, digits, - or _. Check it.",
     "房间号由 1 到 32 个字母、数字、- 或 _ 组成，请检查。",
@@ -144,5 +148,62 @@ export const refusals = {
   "error.rated_bot": [
     "Bots do not play rated games. Choose a person, or play unrated.",
     "电脑不下计分对局。请选择真人对手，或取消计分。",
+  ],
+
+  "error.organize.too_many_games": [
+    "Too many of your tournaments, or this network’s, are unfinished. Finish one first.",
+    "你或本网络未结束的比赛太多，请先结束一场。",
+  ],
+  "error.enter.too_many_games": [
+    "You are in too many unfinished tournaments. Leave one first.",
+    "你参加的未结束比赛太多，请先退出一场。",
+  ],
+  "error.tournament_clock": ["A tournament needs a clock. Type its minutes.", "比赛必须计时，请输入分钟数。"],
+  "error.rated_bots": [
+    "Bots do not play rated games. Leave them out, or make it unrated.",
+    "电脑不下计分对局。请去掉电脑棋手，或取消计分。",
+  ],
+  "error.not_a_handle": [
+    "“{0}” is not a handle. Type handles, with spaces, commas or new lines between them.",
+    "“{0}”不是用户名。请输入用户名，用空格、逗号或换行分隔。",
+  ],
+  "field.organize.name": ["Type a name of 1 to 80 visible characters.", "请输入 1 到 80 个可见字符的名称。"],
+  "field.rounds": ["Rounds: type a whole number from {0} to {1}.", "轮数：请输入 {0} 到 {1} 的整数。"],
+  "field.games": ["Games a pairing: type a whole number from {0} to {1}.", "每对局数：请输入 {0} 到 {1} 的整数。"],
+  "field.break_ms": ["Break: type a number of seconds from {0} to {1}.", "轮间休息：请输入 {0} 到 {1} 的秒数。"],
+  "field.entrants": ["List at most 1,000 handles.", "最多列出 1000 个用户名。"],
+  "field.starts_at": [
+    "Choose a date and a time within the next year, or leave it empty.",
+    "请选择未来一年内的日期和时间，或留空。",
+  ],
+
+  "error.empty_record": ["Paste a record, or choose its file.", "请粘贴棋谱，或选择文件。"],
+  "error.large_record": [
+    "That file is over 1 MiB. Save the one game in a file of its own.",
+    "文件超过 1 MiB，请把这盘棋单独保存后再试。",
+  ],
+  "error.bad_moves": [
+    "The moves in this link are not a legal game. Check the link, or open the record again.",
+    "链接中的着法不合规则。请检查链接，或重新打开棋谱。",
+  ],
+  "error.illegal": [
+    "The rules allow no such move here. Choose another point, or an earlier position.",
+    "规则不允许这样落子。请另选一处，或回到之前的局面。",
+  ],
+  "error.review.not_allowed": [
+    "The engine does not help while you have a rated or tournament game in play. Finish it first.",
+    "你有计分或比赛对局正在进行，此时不能使用引擎。请先下完。",
+  ],
+  "error.analyse.not_allowed": [
+    "The engine does not help while you have a rated or tournament game in play. Finish it first.",
+    "你有计分或比赛对局正在进行，此时不能使用引擎。请先下完。",
+  ],
+  "error.review.rate_limited": [
+    "The engine is busy with other reviews. This one starts by itself when it can.",
+    "引擎正忙于其他分析，稍后会自动开始。",
+  ],
+  "error.direct.not_allowed": [
+    "That cannot be done as the tournament stands. It needs two entrants to start.",
+    "比赛目前的状态不允许此操作。开赛至少需要两人报名。",
   ],
 } as const;

@@ -6,10 +6,12 @@ import { home } from "./home";
 import { lobby } from "./lobby";
 import { opening } from "./opening";
 import { refusals } from "./refusals";
+import { review } from "./review";
+import { tournament } from "./tournament";
 
 /** Each entry is its English and its Chinese. */
-export const TABLES = [common, home, lobby, game, opening, account, refusals] as const;
-const WORDS = { ...common, ...home, ...lobby, ...game, ...opening, ...account, ...refusals };
+export const TABLES = [common, home, lobby, game, opening, account, tournament, review, refusals] as const;
+const WORDS = { ...common, ...home, ...lobby, ...game, ...opening, ...account, ...tournament, ...review, ...refusals };
 
 export type Word = keyof typeof WORDS;
 export type Language = "en" | "zh";
@@ -29,10 +31,13 @@ export const t = (word: Word, ...values: (string | number)[]) =>
 /** A newer server may use words that this page lacks. */
 export const isWord = (key: string): key is Word => key in WORDS;
 
-/** The most particular text wins: that of the request and code, of the renju rule, of the code, of the field. */
-export function refusalText({ request, code, rule, field, values = [] }: Refusal) {
+/**
+ * The most particular text wins: that of the request and code, of the renju rule, of the code, of the field.
+ * A blank that the page has no value for takes the server's own words.
+ */
+export function refusalText({ request, code, rule, field, message = "", values = [message] }: Refusal) {
   const keys = [`error.${request}.${code}`, `error.${rule}`, `error.${code}`];
-  if (code === "bad_request") keys.push(`field.${field}`);
+  if (code === "bad_request") keys.push(`field.${request}.${field}`, `field.${field}`);
   const word = keys.find(isWord);
   return word ? t(word, ...values) : t("refused", code);
 }
