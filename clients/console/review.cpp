@@ -111,10 +111,8 @@ void review_here(Terminal& terminal, const Record& record) {
     analysis::Analyser analyser;
     for (const Cell played : record.moves) {
         terminal.check_signals();
-        // As on the server: under an opening rule the first stones are meant to leave the game even.
-        constexpr std::size_t opening_stones = 5;
-        const bool in_opening = record.opening_rule != OpeningRule::None && view.count() < opening_stones;
-        view.add(in_opening ? message::ReviewedMove{} : as_told(analyser.review(view.position(), played).value()));
+        const bool judged = analysis::deserves_verdict(record.opening_rule, Ply{static_cast<int>(view.count()) + 1});
+        view.add(judged ? as_told(analyser.review(view.position(), played).value()) : message::ReviewedMove{});
     }
     view.finish();
 }

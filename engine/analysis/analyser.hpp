@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/openings/rule.hpp"
 #include "engine/position.hpp"
 
 namespace inarow::analysis {
@@ -34,6 +35,11 @@ struct ReviewedMove {
 
     bool operator==(const ReviewedMove&) const = default;
 };
+
+/// Under an opening rule the first stones are meant to leave the game even, not to help their colour.
+constexpr bool deserves_verdict(OpeningRule rule, Ply ply) {
+    return rule == OpeningRule::None || ply > Ply{5};
+}
 
 /// Analyses positions and reviews moves, under any rules. It owns the searches' memory, so keep one for each thread
 /// that analyses; it takes that memory only when it is first used.

@@ -53,10 +53,9 @@ void add_finding(Review& review, const analysis::ReviewedMove& move) {
     finding.win_thousandths = static_cast<int>(std::lround(move.win * thousand));
     for (const Cell cell : move.line) finding.line += {static_cast<char>(cell.row), static_cast<char>(cell.col)};
     finding.forced_in = move.forced_in;
-    // Under an opening rule the first stones are meant to leave the game even, not to help their colour.
-    constexpr Ply last_opening_stone{5};
-    const bool is_opening = review.opening_rule != OpeningRule::None && move.ply <= last_opening_stone;
-    if (move.verdict && !is_opening) finding.verdict = verdict_of(*move.verdict);
+    if (move.verdict && analysis::deserves_verdict(review.opening_rule, move.ply)) {
+        finding.verdict = verdict_of(*move.verdict);
+    }
 }
 
 message::Review review_view(ReviewId id, const Review& review) {
