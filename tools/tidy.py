@@ -57,8 +57,8 @@ def precompile(header: Path) -> Path:
 
 
 def is_clean(source: Path, precompiled: Path | None) -> bool:
-    # The compiler's own warnings are left to the builds.
-    flags = ["-w", "-include-pch", str(precompiled)] if precompiled else ["-w"]
+    # The compiler's own warnings are left to the builds. A precompiled header suits only its own optimisation level.
+    flags = ["-w", "-O0", "-include-pch", str(precompiled)] if precompiled else ["-w"]
     extra = [f"-extra-arg={flag}" for flag in flags]
     run = subprocess.run([f"clang-tidy-{VERSION}", "-p", BUILD, "-quiet", *extra, source],
                          stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)

@@ -67,15 +67,21 @@ std::optional<ResumeFile> claim_tournament_file(const Options& options) {
     return std::nullopt;
 }
 
-void run_program(const Options& options) {
-    if (options.account_command) return run_account_command(options);
-    const auto& source = options.replay ? options.replay : options.review;
-    const auto game = source ? game_named(*source) : std::nullopt;
-    if (source && !game) return show_file(*source, options);
+void show_game(GameId game, const Options& options) {
     connection::EventLoop loop;
     Terminal terminal(loop, Terminal::Editing::On, options.display);
-    if (game && options.review) return Console(loop, terminal, options, {}).review(*game);
-    if (game) return replay(terminal, record_of(Console(loop, terminal, options, {}).fetch(*game)));
+    if (options.review) return Console(loop, terminal, options, {}).review(game);
+    replay(terminal, record_of(Console(loop, terminal, options, {}).fetch(game)));
+}
+
+void run_program(const Options& options) {
+    if (options.account_command) return run_account_command(options);
+    if (const auto& source = options.replay ? options.replay : options.review) {
+        const auto game = game_named(*source);
+        return game ? show_game(*game, options) : show_file(*source, options);
+    }
+    connection::EventLoop loop;
+    Terminal terminal(loop, Terminal::Editing::On, options.display);
     auto to_resume = options.resume ? claim_resume_file(options.server) : std::nullopt;
     if (options.tournament) to_resume = claim_tournament_file(options);
     do {
