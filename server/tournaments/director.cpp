@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/platform/sleep.hpp"
 #include "server/tournaments/results.hpp"
 
 namespace inarow::tournaments {
@@ -10,7 +11,8 @@ namespace {
 constexpr int tournaments_at_once = 4;
 /// A club's round appears all at once.
 constexpr std::size_t largest_round_started_whole = 16;
-constexpr std::size_t games_in_a_piece = 4;
+/// A larger one starts no faster than this, which leaves the threads free for most of the time.
+constexpr std::chrono::microseconds time_for_a_board{1600};
 
 /// Gives those who are connected, and whether each has an unfinished game.
 std::map<PlayerId, bool> read_connected(Sql& sql, TournamentId ladder) {
@@ -133,6 +135,8 @@ Async<bool> Director::end_games(EventLoop& loop, TournamentId id, const Agenda& 
 }
 
 Async<bool> Director::start_games(EventLoop& loop, TournamentId id, const Agenda& agenda) {
+    // A transaction costs PostgreSQL more, so its pieces are larger.
+    const std::size_t games_in_a_piece = store_.is_shared() ? 4 : 2;
     std::size_t from = 0;
     std::size_t to = 0;
     const Piece start_later_games = [&](Edit& edit) {
@@ -148,7 +152,9 @@ Async<bool> Director::start_games(EventLoop& loop, TournamentId id, const Agenda
 
     const std::size_t boards = agenda.boards.size();
     const Piece start_first_games = [&](Edit& edit) { return start_boards(edit, agenda, from, to); };
+    const Instant began = loop.now();
     for (from = 0; from < boards; from = to) {
+        co_await sleep_until(loop, began + (static_cast<int>(from) * time_for_a_board));
         to = boards <= largest_round_started_whole ? boards : std::min(from + games_in_a_piece, boards);
         if (!co_await change(loop, id, start_first_games)) co_return false;
     }

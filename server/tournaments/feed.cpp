@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/platform/sleep.hpp"
 #include "server/players/players.hpp"
 #include "server/tournaments/edit.hpp"
 
@@ -10,12 +11,6 @@ namespace {
 
 constexpr Millis time_between_updates{500};
 constexpr int max_followed = 16;
-
-Async<std::monostate> sleep(EventLoop& loop, Millis time) {
-    Timer timer(loop);
-    co_await Suspend([&](const Task& resume) { timer.start(loop.now() + time, resume); });
-    co_return {};
-}
 
 PlayerId player_of(Connection& connection) {
     return connection.state<players::Identity>().player;
@@ -64,7 +59,7 @@ Async<Reply> Feed::read_settled(Connection& connection, TournamentId id) {
     const Instant deadline = loop.now() + std::chrono::seconds(2);
     Shown snapshot = co_await look(loop, id);
     for (Millis pause{5}; snapshot && snapshot->is_settling() && loop.now() < deadline; pause += pause / 2) {
-        co_await sleep(loop, pause);
+        co_await sleep_for(loop, pause);
         snapshot = co_await look(loop, id);
     }
     co_return answer(connection, snapshot, std::nullopt);
@@ -102,7 +97,7 @@ Async<std::monostate> Feed::poll(Shard& shard) {
     int sent = 0;
     do {
         // With a pause that grows, a loop sends at most two thousand updates a second however many follow.
-        co_await sleep(*shard.loop, time_between_updates + Millis(sent / 2));
+        co_await sleep_for(*shard.loop, time_between_updates + Millis(sent / 2));
         try {
             sent = co_await send_changes(shard);
         } catch (const StoreFailure&) {
@@ -149,7 +144,7 @@ Async<int> Feed::send_changes(Shard& shard) {
         for (const ConnectionId connection : audience.connections) {
             if (audience.is_gone) unsubscribe(shard, connection, id);
             if (!audience.snapshot || !send(shard, connection, *audience.snapshot, headings)) continue;
-            if (++sent % sent_between_moves == 0) co_await sleep(*shard.loop, Millis(1));
+            if (++sent % sent_between_moves == 0) co_await sleep_for(*shard.loop, Millis(1));
         }
     }
     co_return sent;

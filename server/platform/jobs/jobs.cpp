@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/platform/db/checker.hpp"
+#include "server/platform/sleep.hpp"
 
 namespace inarow::jobs {
 namespace {
@@ -115,13 +116,13 @@ Async<std::monostate> Queue::carry_out(Subject subject) {
         return std::monostate{};
     };
     // Nobody else would end the lease of a server that lives.
-    for (Timer pause(loop_);;) {
+    while (true) {
         try {
             co_return co_await store_.transact(loop_, end_lease);
         } catch (const StoreFailure&) {
             retry_after = retry_after.value_or(Millis{0});
         }
-        co_await Suspend([&](const Task& resume) { pause.start(loop_.now() + poll_interval, resume); });
+        co_await sleep_for(loop_, poll_interval);
     }
 }
 
