@@ -57,7 +57,7 @@ Tournament new_tournament(TournamentId id, const request::Organize& request, Pla
 Objection carry_out(Edit& edit, const request::Direct& request) {
     using enum TournamentState;
     Tournament& tournament = edit.tournament;
-    const message::Error out_of_place{ErrorCode::NotAllowed,
+    message::Error out_of_place{ErrorCode::NotAllowed,
                                       fmt::format("The action {} does not go with a tournament that is {}.",
                                                   word_for(request.action), word_for(tournament.state))};
     switch (request.action) {

@@ -116,7 +116,7 @@ std::vector<Board> pair_swiss(std::span<const SwissPlayer> players, std::uint64_
     // Only in a small field can a choice of the bye force a repeat, so a large one is matched once.
     const bool all_have_had_byes = std::ranges::all_of(players, &SwissPlayer::has_had_bye);
     std::optional<Matched> best;
-    for (std::size_t bye = players.size(); bye-- > 0 && !(best && best->repeats == 0);) {
+    for (std::size_t bye = players.size(); bye-- > 0 && (!best || best->repeats > 0);) {
         if (players[bye].has_had_bye && !all_have_had_byes) continue;
         std::vector<std::size_t> others = order;
         std::erase(others, bye);
