@@ -5,26 +5,26 @@ import contextlib
 import functools
 import itertools
 import statistics
-import sys
 import threading
 import time
 from collections.abc import Iterator
 from typing import Any
 
-from measure import RUNS, SECONDS, Client, Server, compare, finish_load, play, ratio, serving, start_load
+from measure import (RUNS, SECONDS, Client, Server, compare, cpu_seconds, finish_load, play, ratio, run_cases, serving,
+                     start_load)
 
 MOVES = 60
 
 
 @functools.cache
-def hard_games() -> list[list[str]]:
-    """The first 60 moves of games that the `hard` bot plays against itself, by way of two tables."""
+def bot_games() -> list[list[str]]:
+    """The first 60 moves of games that the `medium` bot plays against itself, by way of two tables."""
     games: list[list[str]] = []
     with serving("--seed", 1) as server:
         while len(games) < 2 * RUNS:
             players = [server.connect(check_schema=False) for _ in range(2)]
             for player, side in zip(players, "ox"):
-                player.ask("play", opponent="bot", level="hard", variant="standard", side=side)
+                player.ask("play", opponent="bot", level="medium", variant="standard", side=side)
             moves: list[str] = []
             for listener, mover in itertools.cycle((players, players[::-1])):
                 state = listener.until("moved", ply=len(moves) + 1)
@@ -46,13 +46,13 @@ def review(client: Client, moves: list[str]) -> None:
 @contextlib.contextmanager
 def busy(server: Server) -> Iterator[None]:
     """Keeps reviews waiting, and has somebody analyse one position after another."""
-    for moves, cut in itertools.product(hard_games(), range(5)):
+    for moves, cut in itertools.product(bot_games(), range(5)):
         server.connect(check_schema=False).ask("review", variant="standard", moves=moves[:MOVES - cut])
     over = threading.Event()
 
     def step_through(client: Client) -> None:
         for ply in itertools.takewhile(lambda _: not over.is_set(), itertools.cycle(range(MOVES))):
-            client.ask("analyse", variant="standard", moves=hard_games()[0][:ply])
+            client.ask("analyse", variant="standard", moves=bot_games()[0][:ply])
 
     stepper = threading.Thread(target=step_through, args=(server.connect(check_schema=False),))
     stepper.start()
@@ -64,16 +64,18 @@ def busy(server: Server) -> Iterator[None]:
 
 
 def case_time() -> None:
-    seconds = []
+    games, seconds = bot_games(), []
     with serving() as server:
         client = server.connect(check_schema=False)
-        for moves in hard_games() * 2:
+        for moves in games * 2:
             began = time.monotonic()
             review(client, moves)
             seconds.append(time.monotonic() - began)
-    first, again = seconds[:len(hard_games())], seconds[len(hard_games()):]
+        cpu = cpu_seconds(server.pid) / len(games)
+    first, again = seconds[:len(games)], seconds[len(games):]
     print(f"  {len(first)} reviews of {MOVES} moves: median {statistics.median(first):.1f} s,"
-          f" longest {max(first):.1f} s; asked for again, {1000 * statistics.median(again):.1f} ms")
+          f" longest {max(first):.1f} s, CPU {cpu:.1f} s each;"
+          f" asked for again, {1000 * statistics.median(again):.1f} ms")
 
 
 def case_people() -> None:
@@ -95,9 +97,4 @@ def case_bots() -> None:
 
 
 if __name__ == "__main__":
-    cases = {"time": case_time, "people": case_people, "bots": case_bots}
-    if unknown := set(sys.argv[1:]) - set(cases):
-        sys.exit(f"no such case: {', '.join(unknown)}; there are {', '.join(cases)}")
-    for chosen in sys.argv[1:] or cases:
-        print(chosen, flush=True)
-        cases[chosen]()
+    run_cases(globals())
