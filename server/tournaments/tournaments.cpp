@@ -58,8 +58,8 @@ Objection carry_out(Edit& edit, const request::Direct& request) {
     using enum TournamentState;
     Tournament& tournament = edit.tournament;
     message::Error out_of_place{ErrorCode::NotAllowed,
-                                      fmt::format("The action {} does not go with a tournament that is {}.",
-                                                  word_for(request.action), word_for(tournament.state))};
+                                fmt::format("The action {} does not go with a tournament that is {}.",
+                                            word_for(request.action), word_for(tournament.state))};
     switch (request.action) {
         case DirectAction::Start:
             if (!tournament.is(Open)) return tournament.is(Running) ? Objection{} : out_of_place;
