@@ -50,8 +50,9 @@ std::string describe_wait(const message::Tournament& tournament, PlayerId player
     if (summary.state == TournamentState::Open) return describe_start(summary);
     if (summary.state == TournamentState::Paused) return tr(phrase::paused);
     if (summary.system == PairingSystem::Ladder) return tr(phrase::waiting_in_ladder);
-    auto wait = tr(pairing ? phrase::waiting_for_round : phrase::waiting_for_next_round, summary.round);
-    if (summary.next_round_at) {
+    const bool is_in_round = pairing && !summary.next_round_at;
+    auto wait = tr(is_in_round ? phrase::waiting_for_round : phrase::waiting_for_next_round, summary.round);
+    if (summary.next_round_at && summary.break_time > Millis{0}) {
         wait = tr(phrase::in_break, summary.round + 1,
                   std::chrono::ceil<std::chrono::seconds>(summary.break_time).count());
     }

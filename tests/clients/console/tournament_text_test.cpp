@@ -33,6 +33,8 @@ TEST(TournamentText, SaysWhatEachEntrantWaitsFor) {
     tournament.summary.next_round_at = parse_rfc3339("2026-03-01T19:30:00Z");
     EXPECT_EQ(describe_wait(tournament, bo), "Round 3 starts after a break of 30 s.");
     EXPECT_EQ(describe_wait(tournament, cy), "You have a bye in round 2. Round 3 starts after a break of 30 s.");
+    tournament.summary.break_time = Millis{0};
+    EXPECT_EQ(describe_wait(tournament, bo), "Waiting for the next round.");
     tournament.summary.system = PairingSystem::Ladder;
     EXPECT_EQ(describe_wait(tournament, bo), "Waiting for an opponent to be free.");
     tournament.summary.state = TournamentState::Paused;
