@@ -51,6 +51,7 @@ void Announcer::announce_start(const Context& context, const Begun& begun) {
         const bool has_asked = std::ranges::count(begun.requesters, link) > 0;
         delivery.kind = has_asked ? Delivery::Kind::RequestedStart : Delivery::Kind::Start;
         delivery.rematch_of = begun.start.rematch_of;
+        delivery.starts_tournament_game = begun.start.tournament.has_value();
         if (!seat) watch(link.connection);
         sessions_.deliver(loop_, link.connection, std::move(delivery));
     };

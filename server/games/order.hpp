@@ -50,6 +50,7 @@ struct Delivery {
     bool changed_game = false;  ///< The request that it answers was stored.
 
     std::optional<GameId> rematch_of;
+    bool starts_tournament_game = false;
     bool is_over = false;
     /// The game ended on the board, after as many moves as the shortest game from an empty one.
     bool was_played_out = false;

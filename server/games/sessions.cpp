@@ -62,6 +62,8 @@ struct Sessions::Session : ConnectionState {
     std::vector<GameId> watching;
     std::optional<GameId> last_finished;
     std::size_t free_requests = 0;
+    /// The start of a tournament's game, and what must not overtake it.
+    std::vector<Delivery> deferred;
 };
 
 Sessions::Sessions(Router& router, Hosts& hosts, GameQuota& quota, const Limits& limits)
@@ -173,8 +175,39 @@ void Sessions::deliver_to_all(EventLoop& from, std::span<const ConnectionId> to,
 }
 
 void Sessions::hand_over(ConnectionId to, const Delivery& delivery) {
-    if (Connection* connection = router_.find(to)) return receive(*connection, delivery);
-    if (delivery.role == Delivery::Role::Watcher) hosts_.unwatch(delivery.game, to);
+    if (Connection* connection = router_.find(to)) {
+        if (!defer(*connection, delivery)) receive(*connection, delivery);
+    } else if (delivery.role == Delivery::Role::Watcher) {
+        hosts_.unwatch(delivery.game, to);
+    }
+}
+
+/// A tournament starts a game once the end of the last is stored, but that end may still be on its way from another
+/// loop or server. A bot that plays one game at a time must not see two, so the start waits for the other game's answer
+/// to a look, which follows all that it has to announce.
+bool Sessions::defer(Connection& connection, const Delivery& delivery) {
+    auto& session = connection.state<Session>();
+    if (has(session.playing, delivery.game)) return false;
+    if (session.deferred.empty()) {
+        if (!delivery.starts_tournament_game || session.playing.size() != 1) return false;
+        Order look{.command = command::Look{}, .arrived = connection.loop().now()};
+        look.answer = [this, to = connection.link().connection](const Message&) {
+            router_.post(to, std::bind_front(&Sessions::receive_deferred, this));
+        };
+        hosts_.post(session.playing.front(), [look](Host& host) { host.submit(look); });
+    } else if (!delivery.starts_tournament_game &&
+               std::ranges::count(session.deferred, delivery.game, &Delivery::game) == 0) {
+        return false;
+    }
+    session.deferred.push_back(delivery);
+    return true;
+}
+
+void Sessions::receive_deferred(Connection& connection) {
+    const ConnectionId to = connection.link().connection;
+    const std::vector<Delivery> deferred = std::exchange(connection.state<Session>().deferred, {});
+    receive(connection, deferred.front());
+    for (const Delivery& delivery : std::span(deferred).subspan(1)) hand_over(to, delivery);
 }
 
 void Sessions::receive(Connection& connection, const Delivery& delivery) {

@@ -42,6 +42,8 @@ private:
     template <class Kind>
     void forward(Connection& connection, const Kind& request);
     void hand_over(ConnectionId to, const Delivery& delivery);
+    bool defer(Connection& connection, const Delivery& delivery);
+    void receive_deferred(Connection& connection);
     void receive(Connection& connection, const Delivery& delivery);
     void note_standing(Connection& connection, const Delivery& delivery);
     void receive_start(Connection& connection, const Delivery& delivery);

@@ -139,6 +139,55 @@ TEST_P(TournamentsOnEachStore, ARoundThatIsCutOffAfterEachPieceStartsEachGameOnc
     EXPECT_EQ(count("jobs WHERE holder IS NOT NULL"), 0);
 }
 
+TEST_P(TournamentsOnEachStore, AnEntrantHearsOfAnEndBeforeTheNextStartThoughALoopLags) {
+    Simulation simulation({.dialect = GetParam()});
+    Cup cup(simulation, {.system = PairingSystem::RoundRobin, .games = 10, .bots = {{Level::Random}}}, 1);
+    // It shares the director's loop, and the other loop is the one that lags.
+    TestClient entrant(simulation, 0, 1);
+    entrant.hello(cup.clients.begin()->second->last<message::Welcome>().token);
+    std::optional<GameId> in_play;
+    entrant.on_message = [&](const Message& message) {
+        if (const auto* moved = std::get_if<message::Moved>(&message)) {
+            EXPECT_EQ(in_play, moved->game);
+        } else if (const auto* state = std::get_if<message::Game>(&message)) {
+            EXPECT_EQ(in_play, state->result ? std::optional(state->game) : std::nullopt);
+            in_play = state->result ? std::nullopt : std::optional(state->game);
+        }
+    };
+    cup.start();
+    test::SimulatedServer& server = simulation.server();
+    const auto run = [&](std::span<test::HandLoop> loops) {
+        for (test::HandLoop& loop : loops) {
+            while (loop.run_one()) continue;
+            loop.end_turn();
+        }
+        server.step_store();
+    };
+    int overtaken = 0;
+    for (int number = 0; number < 9; ++number) {
+        const auto ending = in_play;
+        entrant.submit(request::Resign{});
+        while (!cup.pairing(number).points) run(server.loops);
+        for (int step = 0; step < 20; ++step) run(std::span(server.loops).last(1));
+        if (in_play == ending && cup.pairing(number + 1).game) ++overtaken;
+        simulation.settle();
+        ASSERT_EQ(in_play, cup.pairing(number + 1).game);
+        if (entrant.last<message::Game>().you == Side::O) {
+            EXPECT_EQ(in_play, entrant.last<message::Moved>().game);
+        }
+    }
+    EXPECT_GE(overtaken, 2);
+}
+
+TEST_P(TournamentsOnEachStore, AGameOfOnesOwnDelaysNoTournamentGame) {
+    Simulation simulation(scenario());
+    Cup cup(simulation, swiss(1), 2);
+    TestClient& busy = *cup.clients.begin()->second;
+    busy.ask<message::Game>(request::Play{.opponent = Opponent::Bot});
+    cup.start();
+    EXPECT_EQ(busy.last<message::Game>().game, cup.pairing(0).game);
+}
+
 TEST_P(TournamentsOnEachStore, GamesThatArePrunedLeaveTheTablesAndTheOtherRecords) {
     test::Scenario keeping = scenario();
     keeping.config.games.keep_finished = 10min;
