@@ -83,5 +83,12 @@ TEST(AddressRates, ADebtIsRememberedHoweverManyAddressesPass) {
     EXPECT_FALSE(rate.charge("a", start + 4s));
 }
 
+TEST(AddressRates, TheWholeBurstIsAllowedInWhateverOrderRequestsAreCharged) {
+    const Instant start = Instant{} + 1h;
+    AddressRate rate({0.1, 50});
+    for (int count = 0; count < 50; ++count) ASSERT_FALSE(rate.charge("a", start - Millis{count})) << count;
+    EXPECT_EQ(rate.shortage("a", start - 1s), 10s);
+}
+
 }  // namespace
 }  // namespace inarow::test::limits_test

@@ -46,6 +46,8 @@ std::optional<AddressQuota::Claim> AddressQuota::try_claim(const std::string& ad
 
 std::optional<Millis> AddressRate::charge(const std::string& address, Instant now, double cost) {
     const std::scoped_lock lock(mutex_);
+    // Threads charge requests out of the order of their arrival, and a step back in time would use up part of a burst.
+    now = latest_ = std::max(latest_, now);
     if (buckets_.size() >= sweep_at_size_) {
         std::erase_if(buckets_, [&](const auto& entry) { return entry.second.is_full(now); });
         sweep_at_size_ = 1024 + (2 * buckets_.size());

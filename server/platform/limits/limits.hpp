@@ -79,6 +79,7 @@ private:
     std::string_view flag_;
     std::mutex mutex_;
     std::unordered_map<std::string, TokenBucket> buckets_;
+    Instant latest_;
     std::size_t sweep_at_size_ = 0;
     TokenBucket warnings_;
 };
