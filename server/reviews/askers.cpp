@@ -37,8 +37,8 @@ void AskerRate::require(const Asker& asker, Instant now, std::string_view what) 
 }
 
 void AskerRate::charge(const Asker& asker, Instant now, double cost) {
-    players_.charge(asker.player, now, cost);
-    addresses_.charge(asker.address, now, cost);
+    players_.spend(asker.player, now, cost);
+    addresses_.spend(asker.address, now, cost);
 }
 
 }  // namespace inarow::reviews

@@ -92,7 +92,7 @@ Async<HttpResponse> Routes::get_one(const HttpRequest& request) {
                 snapshot.encode_whole(snapshot.heading(request.site), *whole->pairings),
                 {{"Cache-Control", "no-store"}}};
     });
-    bytes_sent_.charge(request.address, now, static_cast<double>(response.body.size()));
+    bytes_sent_.spend(request.address, now, static_cast<double>(response.body.size()));
     co_return response;
 }
 

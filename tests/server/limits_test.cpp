@@ -4,6 +4,7 @@
 
 #include "server/platform/http/address.hpp"
 #include "server/platform/http/origin.hpp"
+#include "server/reviews/askers.hpp"
 
 namespace inarow::test::limits_test {
 namespace {
@@ -88,6 +89,19 @@ TEST(AddressRates, TheWholeBurstIsAllowedInWhateverOrderRequestsAreCharged) {
     AddressRate rate({0.1, 50});
     for (int count = 0; count < 50; ++count) ASSERT_FALSE(rate.charge("a", start - Millis{count})) << count;
     EXPECT_EQ(rate.shortage("a", start - 1s), 10s);
+}
+
+TEST(AskerRates, AllThatWasLetInTogetherIsPaidFor) {
+    const Instant start = Instant{} + 1h;
+    const reviews::Asker ann{"ann", "192.0.2.1"};
+    reviews::AskerRate seconds({}, {.per_second = 1, .burst = 1}, {.per_second = 2, .burst = 1});
+    for (int count = 0; count < 4; ++count) seconds.charge(ann, start, 2);
+    EXPECT_THROW(seconds.require(ann, start + 7s, "analyses"), Refusal);
+    EXPECT_NO_THROW(seconds.require(ann, start + 8s, "analyses"));
+    seconds.charge({"bob", "192.0.2.2"}, start + 8s, 2);
+    seconds.charge({"cyd", "192.0.2.2"}, start + 8s, 2);
+    EXPECT_THROW(seconds.require({"dan", "192.0.2.2"}, start + 9s, "analyses"), Refusal);
+    EXPECT_NO_THROW(seconds.require({"dan", "192.0.2.2"}, start + 10s, "analyses"));
 }
 
 }  // namespace

@@ -46,15 +46,26 @@ std::optional<AddressQuota::Claim> AddressQuota::try_claim(const std::string& ad
 
 std::optional<Millis> AddressRate::charge(const std::string& address, Instant now, double cost) {
     const std::scoped_lock lock(mutex_);
+    TokenBucket& bucket = bucket_of(address, now);
+    const auto wait = bucket.take(rate_, latest_, cost);
+    if (wait && !flag_.empty()) warn_of_limit(warnings_, address, flag_, latest_);
+    return wait;
+}
+
+void AddressRate::spend(const std::string& address, Instant now, double cost) {
+    const std::scoped_lock lock(mutex_);
+    TokenBucket& bucket = bucket_of(address, now);
+    bucket.spend(rate_, latest_, cost);
+}
+
+TokenBucket& AddressRate::bucket_of(const std::string& address, Instant now) {
     // Threads charge requests out of the order of their arrival, and a step back in time would use up part of a burst.
-    now = latest_ = std::max(latest_, now);
+    latest_ = std::max(latest_, now);
     if (buckets_.size() >= sweep_at_size_) {
-        std::erase_if(buckets_, [&](const auto& entry) { return entry.second.is_full(now); });
+        std::erase_if(buckets_, [&](const auto& entry) { return entry.second.is_full(latest_); });
         sweep_at_size_ = 1024 + (2 * buckets_.size());
     }
-    const auto wait = buckets_[address].take(rate_, now, cost);
-    if (wait && !flag_.empty()) warn_of_limit(warnings_, address, flag_, now);
-    return wait;
+    return buckets_[address];
 }
 
 }  // namespace inarow

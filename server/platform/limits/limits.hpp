@@ -73,8 +73,14 @@ public:
     /// Both give the time to wait, if the address is over its rate.
     std::optional<Millis> charge(const std::string& address, Instant now, double cost = 1);
     std::optional<Millis> shortage(const std::string& address, Instant now) { return charge(address, now, 0); }
+    /// For work that is done already. It counts beyond the rate too, or all but one of the requests that were let in
+    /// together would be free.
+    void spend(const std::string& address, Instant now, double cost);
 
 private:
+    /// The caller holds the mutex, and uses `latest_` as the time.
+    TokenBucket& bucket_of(const std::string& address, Instant now);
+
     Rate rate_;
     std::string_view flag_;
     std::mutex mutex_;

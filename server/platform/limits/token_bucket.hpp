@@ -26,8 +26,13 @@ public:
     /// Takes tokens if there is at least one, or else tells the shortage. A large cost leaves the bucket in debt.
     std::optional<Millis> take(Rate rate, Instant now, double cost = 1) {
         const auto wait = shortage(rate, now);
-        if (!wait && rate.per_second > 0) full_at_ = std::max(full_at_, now) + interval(rate, cost);
+        if (!wait) spend(rate, now, cost);
         return wait;
+    }
+
+    /// Takes tokens even from a bucket that is in debt.
+    void spend(Rate rate, Instant now, double cost) {
+        if (rate.per_second > 0) full_at_ = std::max(full_at_, now) + interval(rate, cost);
     }
 
     [[nodiscard]] bool is_full(Instant now) const { return full_at_ <= now; }
