@@ -1,5 +1,6 @@
 #include "server/players/accounts.hpp"
 
+#include "server/platform/sleep.hpp"
 #include "server/players/tables.hpp"
 
 namespace inarow::players {
@@ -157,10 +158,7 @@ Async<bool> Accounts::check_password(Connection& connection, const Credentials& 
     const Attempt attempt{connection.address(), credentials.handle, connection.arrived()};
     std::optional<message::Error> refusal = limits_.charge_check(attempt);
     if (refusal) throw Refusal{*refusal};
-    Timer timer(loop);
-    if (const Millis delay = limits_.delay(attempt); delay > Millis{0}) {
-        co_await Suspend([&](const Task& resume) { timer.start(loop.now() + delay, resume); });
-    }
+    if (const Millis delay = limits_.delay(attempt); delay > Millis{0}) co_await sleep_for(loop, delay);
     const std::function<bool()> check = [&] {
         refusal = limits_.find_refusal(attempt);
         if (refusal) return false;

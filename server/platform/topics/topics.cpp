@@ -1,5 +1,7 @@
 #include "server/platform/topics/topics.hpp"
 
+#include "server/platform/sleep.hpp"
+
 namespace inarow::topics {
 namespace {
 
@@ -36,14 +38,13 @@ Feed::Feed(Topic topic, const EventLoops& loops, Router& router, Store& store, B
 Async<Reply> Feed::read(Connection& connection, std::optional<bool> follow) {
     EventLoop& loop = connection.loop();
     const Instant asked_at = connection.arrived();
-    Timer pause(loop);
     Snapshot snapshot;
     while (true) {
         const Instant now = loop.now();
         snapshot =
             co_await store_.transact(loop, [&](Transaction& transaction) { return look(transaction, asked_at, now); });
         if (snapshot) break;
-        co_await Suspend([&](const Task& resume) { pause.start(now + time_between_builds, resume); });
+        co_await sleep_until(loop, now + time_between_builds);
     }
 
     Followers& followers = followers_[loop.index()];
