@@ -187,17 +187,16 @@ void Sessions::hand_over(ConnectionId to, const Delivery& delivery) {
 /// to a look, which follows all that it has to announce.
 bool Sessions::defer(Connection& connection, const Delivery& delivery) {
     auto& session = connection.state<Session>();
+    const bool follows_deferred = std::ranges::count(session.deferred, delivery.game, &Delivery::game) > 0;
+    if (!delivery.starts_tournament_game && !follows_deferred) return false;
     if (has(session.playing, delivery.game)) return false;
     if (session.deferred.empty()) {
-        if (!delivery.starts_tournament_game || session.playing.size() != 1) return false;
+        if (session.playing.size() != 1) return false;
         Order look{.command = command::Look{}, .arrived = connection.loop().now()};
         look.answer = [this, to = connection.link().connection](const Message&) {
             router_.post(to, std::bind_front(&Sessions::receive_deferred, this));
         };
         hosts_.post(session.playing.front(), [look](Host& host) { host.submit(look); });
-    } else if (!delivery.starts_tournament_game &&
-               std::ranges::count(session.deferred, delivery.game, &Delivery::game) == 0) {
-        return false;
     }
     session.deferred.push_back(delivery);
     return true;
