@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "engine/heuristics.hpp"
 #include "engine/openings/strategy.hpp"
@@ -11,6 +12,9 @@
 namespace inarow {
 namespace {
 
+/// Another size would change the game that a seed gives.
+constexpr std::size_t scratch_table_bytes = 43'690 * search::TranspositionTable::slot_bytes;
+
 search::Limits limits_of(Level level, Prng& prng) {
     if (level == Level::Easy) return {.plies = 0};
     if (level == Level::Medium) return {.plies = 2, .nodes = 5'000, .noise = 900};
@@ -19,6 +23,11 @@ search::Limits limits_of(Level level, Prng& prng) {
     // board.
     if (prng.below(3) == 0) return {.plies = 2, .nodes = 5'000, .noise = 300};
     return {.nodes = 150'000, .noise = 200};
+}
+
+/// People play the lower levels for the strength that they have, so only max gets the network.
+search::Model model_of(Level level, const Rules& rules) {
+    return level == Level::Max ? search::Model::strongest(rules) : search::Model::linear();
 }
 
 /// With a large k, both sides can be too far from a line for the search to tell moves apart.
@@ -38,6 +47,7 @@ bool is_far_from_any_line(const search::Board& board) {
 
 struct Bot::Memory {
     search::Board board;
+    std::vector<search::Board> helpers;
     /// This is emptied for each move, so that the levels below max depend on the seed alone and not on earlier
     /// searches.
     std::optional<search::TranspositionTable> scratch_table;
@@ -45,13 +55,13 @@ struct Bot::Memory {
 
     search::TranspositionTable& table_for(Level level, std::size_t bytes) {
         if (level == Level::Max) return persistent_table ? *persistent_table : persistent_table.emplace(bytes);
-        if (!scratch_table) return scratch_table.emplace(std::min(bytes, std::size_t{512} << 10));
+        if (!scratch_table) return scratch_table.emplace(std::min(bytes, scratch_table_bytes));
         scratch_table->clear();
         return *scratch_table;
     }
 };
 
-Bot::Bot(std::size_t table_bytes) : table_bytes_(table_bytes) {}
+Bot::Bot(std::size_t table_bytes, std::size_t threads) : table_bytes_(table_bytes), threads_(threads) {}
 Bot::~Bot() = default;
 
 Bot::Memory& Bot::memory() {
@@ -59,10 +69,10 @@ Bot::Memory& Bot::memory() {
     return *memory_;
 }
 
-Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, const TimeUsed& time_used) {
+Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, const TimeUsed& time_used, Pace pace) {
     if (level == Level::Random) return random_move(position, seed);
     search::Board& board = memory().board;
-    board.set(position, search::Model::tuned(position.rules().variant));
+    board.set(position, model_of(level, position.rules()));
 
     Prng prng(seed, position.ply().count);
     if (level == Level::Easy) return beginner_move(position, board, prng);
@@ -74,7 +84,9 @@ Cell Bot::choose(const Position& position, Level level, std::uint64_t seed, cons
     search::Limits limits = limits_of(level, prng);
     limits.seed = prng.next();
     limits.time_used = time_used;
-    return search::find_move(position, board, memory().table_for(level, table_bytes_), limits).move;
+    limits.saves_time = pace == Pace::Saving && time_used;
+    memory().helpers.resize(level == Level::Max && threads_ > 1 ? threads_ - 1 : 0);
+    return search::find_move(position, board, memory().table_for(level, table_bytes_), limits, memory().helpers).move;
 }
 
 OpeningAction Bot::act(const Position& position, const OpeningState& opening, Level level, std::uint64_t seed,
@@ -85,7 +97,8 @@ OpeningAction Bot::act(const Position& position, const OpeningState& opening, Le
     search::Limits limits = limits_of(level, prng);
     limits.seed = prng.next();
     limits.time_used = time_used;
-    return openings::search_action(position, opening, memory().board, memory().table_for(level, table_bytes_), limits);
+    return openings::search_action(position, opening, model_of(level, position.rules()), memory().board,
+                                   memory().table_for(level, table_bytes_), limits);
 }
 
 }  // namespace inarow

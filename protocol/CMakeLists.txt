@@ -4,7 +4,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 inarow_library(inarow_protocol
   SOURCES credentials.cpp decode.cpp encode.cpp fields.cpp ids.cpp scan.cpp schema.cpp terms.cpp text.cpp time.cpp
-  PUBLIC inarow_engine
+  PUBLIC inarow_rules
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 
 # The browser's types are checked in, so that linting the browser client needs no C++ build. A test keeps them current.

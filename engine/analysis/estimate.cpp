@@ -33,14 +33,14 @@ bool makes_five(const Board& board, Square square) {
 }
 
 std::vector<Candidate> legal_candidates(const Board& board, const search::Squares& squares) {
-    const search::Policy policy(board);
+    const search::Policy policy = board.policy(squares);
     const auto off_centre = [&](Square square) {
         const Cell cell = search::cell_of(square);
         return std::abs(2 * cell.row + 1 - board.rules().rows) + std::abs(2 * cell.col + 1 - board.rules().cols);
     };
     std::vector<Candidate> moves;
-    for (const Square square : squares) {
-        if (board.may_play(board.turn(), square)) moves.push_back({square, policy(square)});
+    for (std::size_t i = 0; i < squares.size(); ++i) {
+        if (board.may_play(board.turn(), squares[i])) moves.push_back({squares[i], policy[i]});
     }
     std::ranges::stable_sort(moves, {}, [&](const Candidate& move) {
         return std::tuple(!makes_five(board, move.square), -move.policy, off_centre(move.square));
@@ -155,7 +155,7 @@ private:
             const int alpha = i < count_ ? -infinity : moves_[count_ - 1].score;
             int score = search::win_in(1);
             if (!makes_five(board_, move.square)) {
-                const int reduced_by = reduce ? search::Tree::reduction(depth, rank, top - move.policy) * 2 / 3 : 0;
+                const int reduced_by = reduce ? tree_.root_reduction(depth, rank, top - move.policy) : 0;
                 score = i < count_
                             ? exact_score(move, depth)
                             : tree_.try_move(move.square, alpha, infinity, depth - one_ply, 0, reduced_by, false);

@@ -6,6 +6,6 @@
 
 namespace inarow::analysis {
 
-inline constexpr WinFeatures fitted_win_weights{0.050, 0.967, 0.050};
+inline constexpr WinFeatures fitted_win_weights{0.050, 0.576, 0.050};
 
 }  // namespace inarow::analysis

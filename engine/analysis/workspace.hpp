@@ -12,7 +12,7 @@ struct Workspace {
 
     /// Forgets earlier searches, so that what follows depends on the position alone.
     Solver load(const Position& position) {
-        board.set(position, search::Model::tuned(position.rules().variant));
+        board.set(position, search::Model::strongest(position.rules()));
         scores.clear();
         proofs.clear();
         return {board, proofs, &scores};

@@ -25,9 +25,15 @@ int choices_from(const Step* step) {
 
 class Strategist {
 public:
-    Strategist(const Position& position, const OpeningState& opening, search::Board& board,
+    Strategist(const Position& position, const OpeningState& opening, const search::Model& model, search::Board& board,
                search::TranspositionTable& table, const search::Limits& limits)
-        : position_(position), opening_(opening), board_(board), table_(table), limits_(limits), prng_(limits.seed) {}
+        : position_(position),
+          opening_(opening),
+          model_(model),
+          board_(board),
+          table_(table),
+          limits_(limits),
+          prng_(limits.seed) {}
 
     OpeningAction act() {
         const Step& step = opening_.step();
@@ -53,7 +59,7 @@ private:
     }
 
     search::Board& board_for(const Position& position) {
-        board_.set(position, search::Model::tuned(position.rules().variant));
+        board_.set(position, model_);
         return board_;
     }
 
@@ -101,6 +107,7 @@ private:
 
     const Position& position_;
     const OpeningState& opening_;
+    const search::Model& model_;
     search::Board& board_;
     search::TranspositionTable& table_;
     const search::Limits& limits_;
@@ -109,9 +116,9 @@ private:
 
 }  // namespace
 
-OpeningAction search_action(const Position& position, const OpeningState& opening, search::Board& board,
-                            search::TranspositionTable& table, const search::Limits& limits) {
-    return Strategist(position, opening, board, table, limits).act();
+OpeningAction search_action(const Position& position, const OpeningState& opening, const search::Model& model,
+                            search::Board& board, search::TranspositionTable& table, const search::Limits& limits) {
+    return Strategist(position, opening, model, board, table, limits).act();
 }
 
 }  // namespace inarow::openings

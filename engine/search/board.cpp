@@ -26,38 +26,36 @@ constexpr std::uint64_t rules_key(const Rules& rules) {
         .next();
 }
 
-struct RingPlace {
-    int ring;
-    int shift;
-};
+/// The table is indexed by `Shape`, and built on first use.
+template <bool HasFouls>
+const Threats* threat_table() {
+    static const std::vector<Threats> table = [] {
+        std::vector<Threats> threats(std::size_t{1} << 16);
+        for (std::size_t shape = 0; shape < threats.size(); ++shape) {
+            threats[shape] = threats_of(static_cast<Shape>(shape), HasFouls);
+        }
+        return threats;
+    }();
+    return table.data();
+}
 
-constexpr std::array<RingPlace, 4> ring_places(Square square) {
-    const auto [row, col] = cell_of(square);
-    return {{{row, 2 * col}, {col, 2 * row}, {row - col + max_board_side, 2 * row}, {row + col, 2 * row}}};
+/// The stretch starts `reach` short of a cell. Its neighbours without the cell itself index the cache of lines.
+constexpr std::size_t neighbours_in(Stretch stretch, int reach) {
+    const Stretch before = (Stretch{1} << 2 * reach) - 1;
+    return (stretch & before) | (stretch >> 2 & before << 2 * reach);
 }
 
 }  // namespace
 
-/// Changes cells and records their old values for `undo`. It holds the running totals, so that they stay in registers.
+/// Changes cells and records their old values for `undo`. It holds the pointers, so that they stay in registers.
 class Board::Updater {
 public:
     Updater(Board& board, const Frame& frame)
-        : board_(board),
-          x_table_(board.model_->shapes(Side::X)),
-          o_table_(board.model_->shapes(Side::O)),
-          next_change_(board.changes_.data() + frame.changes),
-          eval_(frame.eval) {}
+        : board_(board), threats_(board.threats_of_shapes_), next_change_(board.changes_.data() + frame.changes) {}
 
     void set_shapes(Square square, BothShapes shapes) {
-        const BothShapes old = board_.shapes_[square];
-        *next_change_++ = {static_cast<std::uint16_t>(square), board_.threats_[square], old};
-        const ShapeEntry& old_x = x_table_[old & 0xffff];
-        const ShapeEntry& old_o = o_table_[old >> 16];
-        const ShapeEntry& x = x_table_[shapes & 0xffff];
-        const ShapeEntry& o = o_table_[shapes >> 16];
-        eval_.x += x.mover + o.opponent - old_x.mover - old_o.opponent;
-        eval_.o += o.mover + x.opponent - old_o.mover - old_x.opponent;
-        board_.threats_[square] = static_cast<BothThreats>(x.threats | o.threats << 8);
+        *next_change_++ = {static_cast<std::uint16_t>(square), board_.threats_[square], board_.shapes_[square], shapes};
+        board_.threats_[square] = static_cast<BothThreats>(threats_.x[shapes & 0xffff] | threats_.o[shapes >> 16] << 8);
         board_.shapes_[square] = shapes;
     }
 
@@ -67,23 +65,19 @@ public:
         set_shapes(square, (board_.shapes_[square] & ~(one_direction << 4 * direction)) | spread << 4 * direction);
     }
 
-    void finish(Frame& frame) const {
-        frame.eval = eval_;
-        frame.changes = static_cast<std::size_t>(next_change_ - board_.changes_.data());
-    }
+    void finish(Frame& frame) const { frame.changes = static_cast<std::size_t>(next_change_ - board_.changes_.data()); }
 
 private:
     Board& board_;
-    const ShapeEntry* x_table_;
-    const ShapeEntry* o_table_;
+    BySide<const Threats*> threats_;
     Change* next_change_;
-    BySide<int> eval_;
 };
 
 void Board::set(const Position& position, const Model& model) {
-    model_ = &model;
+    model_ = model;
     clear(position.rules());
     refresh_all();
+    evaluator_ = model.evaluator_for(*this);
     Frame& root = frames_[0];
     turn_ = position.turn();
     root = {.key = rules_key(rules_) ^ (turn_ == Side::O ? turn_key : 0)};
@@ -98,6 +92,12 @@ void Board::set(const Position& position, const Model& model) {
     for (const Cell cell : position.moves()) root.our_move = std::exchange(root.their_move, square_of(cell));
     refresh_all();
     root.threats = gather_threats();
+    evaluator_->set_root(*this);
+}
+
+Evaluator& Board::evaluator() const {
+    evaluator_->catch_up(*this, std::exchange(evaluated_height_, height_));
+    return *evaluator_;
 }
 
 bool Board::is_foul(Square square) const {
@@ -116,20 +116,17 @@ void Board::clear(const Rules& rules) {
     rules_ = rules;
     free_count_ = rules.rows * rules.cols;
     foul_nodes_ = 0;
+    threats_of_shapes_.o = threat_table<false>();
+    threats_of_shapes_.x = rules.variant == Variant::Renju ? threat_table<true>() : threat_table<false>();
     height_ = 0;
+    evaluated_height_ = 0;
     frames_[0] = {};
     marks_.fill(edge_mark);
     row_stones_.fill(0);
     shapes_.fill(0);
     threats_.fill(0);
-    for (auto& rings : rings_) rings.fill(~std::uint64_t{0});
-    for (int row = 0; row < rules.rows; ++row) {
-        for (Square square = row * stride; square < row * stride + rules.cols; ++square) {
-            marks_[square] = free_mark;
-            const auto places = ring_places(square);
-            for (int d = 0; d < 4; ++d) rings_[d][places[d].ring] ^= std::uint64_t{3} << places[d].shift;
-        }
-    }
+    rings_ = Rings(rules);
+    for (int row = 0; row < rules.rows; ++row) std::fill_n(&marks_[square_of({row, 0})], rules.cols, free_mark);
 }
 
 void Board::toggle_stone(Side side, Square square) {
@@ -137,10 +134,7 @@ void Board::toggle_stone(Side side, Square square) {
     marks_[square] = placing ? mark_of(side) : free_mark;
     free_count_ += placing ? -1 : 1;
     row_stones_[square / stride] ^= 1U << square % stride;
-    const std::uint64_t stone = side == Side::X ? 1 : 2;
-    const auto places = ring_places(square);
-#pragma GCC unroll 4
-    for (int d = 0; d < 4; ++d) rings_[d][places[d].ring] ^= stone << places[d].shift;
+    rings_.toggle(side, square);
 }
 
 std::uint8_t Board::classify_both(Square square, int direction) const {
@@ -152,48 +146,35 @@ std::uint8_t Board::classify_both(Square square, int direction) const {
 
 std::uint8_t Board::look_up_lines(Square square, int direction) {
     if (!has_line_cache()) return classify_both(square, direction);
-    const int side_bits = 2 * reach_of(rules_);
-    const std::uint64_t before = (std::uint64_t{1} << side_bits) - 1;
-    const RingPlace place = ring_places(square)[direction];
-    const std::uint64_t around = std::rotr(rings_[direction][place.ring], place.shift - side_bits);
-    std::uint8_t& lines = line_cache_[(around & before) | (around >> 2 & before << side_bits)];
+    const int reach = reach_of(rules_);
+    std::uint8_t& lines = line_cache_[neighbours_in(rings_.from(square, direction, reach), reach)];
     if (lines == unknown_lines) lines = classify_both(square, direction);
     return lines;
 }
 
 void Board::refresh_all() {
-    Frame& root = frames_[0];
     for (Square square = 0; square < rules_.rows * stride; ++square) {
         if (marks_[square] == edge_mark) continue;
-        Updater updater(*this, root);
+        Updater updater(*this, frames_[0]);
         updater.set_shapes(square, 0);
         for (int d = 0; d < 4 && is_free(square); ++d) updater.set_lines(square, d, look_up_lines(square, d));
-        updater.finish(root);
-        root.changes = 0;
     }
 }
 
-[[gnu::always_inline]] inline void Board::refresh_cached(Updater& updater, Square square) {
-    const int side_bits = 2 * reach_of(rules_);
-    const std::uint64_t before = (std::uint64_t{1} << side_bits) - 1;
-    const std::uint64_t after = before << side_bits;
-    const std::uint64_t within_reach = ((std::uint64_t{4} << 2 * side_bits) - 1) & 0x5555'5555'5555'5555;
-    const auto places = ring_places(square);
+[[gnu::always_inline]] inline void Board::refresh_cached(Updater& updater, Move& move, int reach) {
+    const Square square = move.square;
     std::uint8_t* const cache = line_cache_.data();
 #pragma GCC unroll 4
     for (int d = 0; d < 4; ++d) {
-        // The lowest bits are the first neighbour of the first cell within reach.
-        const std::uint64_t cells = std::rotr(rings_[d][places[d].ring], places[d].shift - 2 * side_bits);
-        for (std::uint64_t free = (~(cells | cells >> 1) >> side_bits) & within_reach; free != 0; free &= free - 1) {
-            const int shift = std::countr_zero(free);
-            const Square neighbour = square + ((shift - side_bits) >> 1) * square_steps[d];
-            const std::uint64_t around = cells >> shift;
-            std::uint8_t& lines = cache[(around & before) | (around >> 2 & after)];
+        move.lines[d] = rings_.from(square, d, 2 * reach);
+        for_each_free_neighbour(move.lines[d], reach, [&](int distance, Stretch around) {
+            const Square neighbour = square + distance * square_steps[d];
+            std::uint8_t& lines = cache[neighbours_in(around, reach)];
             if (lines == unknown_lines) [[unlikely]] {
                 lines = classify_both(neighbour, d);
             }
             updater.set_lines(neighbour, d, lines);
-        }
+        });
     }
 }
 
@@ -231,11 +212,18 @@ void Board::play(Square square) {
     next.their_move = square;
     ++height_;
 
+    next.move.square = square;
+    next.move.side = turn_;
     toggle_stone(turn_, square);
     turn_ = other(turn_);
     updater.set_shapes(square, 0);
-    if (has_line_cache()) {
-        refresh_cached(updater, square);
+    // With a constant reach, five in a row gets code of its own.
+    if (const int reach = reach_of(rules_); reach == 4) {
+        refresh_cached(updater, next.move, 4);
+    } else if (reach == 5) {
+        refresh_cached(updater, next.move, 5);
+    } else if (has_line_cache()) {
+        refresh_cached(updater, next.move, reach);
     } else {
         refresh_uncached(updater, square);
     }
@@ -246,13 +234,12 @@ void Board::play(Square square) {
 void Board::undo() {
     turn_ = other(turn_);
     toggle_stone(turn_, their_move());
-    const Change* const end = changes_.data() + frame().changes;
     --height_;
+    evaluated_height_ = std::min(evaluated_height_, height_);
     // One move changes no square twice, so the order does not matter.
-    for (const Change* change = changes_.data() + frame().changes; change != end; ++change) {
-        const Change old = *change;
-        shapes_[old.square] = old.shapes;
-        threats_[old.square] = old.threats;
+    for (const Change change : changes(height_)) {
+        shapes_[change.square] = change.old_shapes;
+        threats_[change.square] = change.old_threats;
     }
 }
 
@@ -261,11 +248,6 @@ void Board::pass() {
     top.key ^= turn_key;
     std::swap(top.our_move, top.their_move);
     turn_ = other(turn_);
-}
-
-int Board::evaluate() const {
-    const int initiative = model_->initiative[initiative_of(threats(turn_), threats(other(turn_)))];
-    return (frame().eval[turn_] + initiative) / (weight_unit / score_unit);
 }
 
 }  // namespace inarow::search

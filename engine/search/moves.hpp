@@ -10,22 +10,6 @@
 
 namespace inarow::search {
 
-/// A list that never allocates, and costs nothing to make.
-class Squares {
-public:
-    Squares() {}  // NOLINT(modernize-use-equals-default): "= default" would let Squares{} zero the array
-
-    void push_back(Square square) { squares_[size_++] = square; }
-    [[nodiscard]] bool empty() const { return size_ == 0; }
-    [[nodiscard]] std::size_t size() const { return size_; }
-    [[nodiscard]] const Square* begin() const { return squares_.data(); }
-    [[nodiscard]] const Square* end() const { return squares_.data() + size_; }
-
-private:
-    std::array<Square, std::size_t{max_board_side} * max_board_side> squares_;
-    std::size_t size_ = 0;
-};
-
 /// One bit for each square.
 class SquareSet {
 public:
@@ -64,31 +48,6 @@ Danger danger_of(const Board& board);
 /// Generates the moves to search: in danger, all that might avert it, and otherwise those near the stones.
 /// The list may hold renju fouls.
 Squares candidates(const Board& board, Danger danger);
-
-/// Scores how likely each move is to be the best, by the model alone.
-class Policy {
-public:
-    explicit Policy(const Board& board)
-        : board_(board),
-          us_(board.turn()),
-          ours_(board.model().shapes(us_)),
-          theirs_(board.model().shapes(other(us_))),
-          from_their_move_(&board.model().from_their_move[square_count - board.their_move()]),
-          from_our_move_(&board.model().from_our_move[square_count - board.our_move()]) {}
-
-    int operator()(Square square) const {
-        return ours_[board_.shape(us_, square)].attack + theirs_[board_.shape(other(us_), square)].defence +
-               from_their_move_[square] + from_our_move_[square];
-    }
-
-private:
-    const Board& board_;
-    Side us_;
-    const ShapeEntry* ours_;
-    const ShapeEntry* theirs_;
-    const std::int8_t* from_their_move_;
-    const std::int8_t* from_our_move_;
-};
 
 /// The direction of the line through both squares, if they are within `reach` on one; otherwise -1.
 constexpr int shared_direction(Square a, Square b, int reach) {

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <climits>
 #include <cstdlib>
 #include <span>
+#include <utility>
 
 #include "engine/search/moves.hpp"
 
@@ -61,18 +63,19 @@ public:
             stage_ = Stage::Rest;
             list();
         }
-        while (count_ > 0) {
-            int best = 0;
+        while (next_ < count_) {
+            if (next_ == likely_) likely_ = count_;
+            int best = INT_MIN;
             std::size_t where = 0;
-            for (std::size_t i = 0; i < count_; ++i) {
+            for (std::size_t i = next_; i < likely_; ++i) {
                 where = moves_[i] > best ? i : where;
                 best = std::max(best, moves_[i]);
             }
-            moves_[where] = moves_[--count_];
-            const Square square = best % packing;
+            moves_[where] = moves_[next_++];
+            const Square square = best & ((1 << square_bits) - 1);
             if (!board_.may_play(board_.turn(), square)) continue;
-            top_ = std::max(top_, best / packing);
-            policy_gap_ = top_ - best / packing;
+            top_ = std::max(top_, best >> square_bits);
+            policy_gap_ = top_ - (best >> square_bits);
             if (square != first_) return square;
         }
         return no_square;
@@ -83,24 +86,34 @@ public:
 
 private:
     enum class Stage : std::uint8_t { First, List, Rest };
-    /// A move is packed as its ordering score, made positive, times this, plus its square.
-    static constexpr int packing = 1024;
-    static constexpr int history_per_policy = 512;
-    /// The killer move and the countermove each get this bonus.
-    static constexpr int refutation_bonus = policy_unit;
+    /// A move is packed as its ordering score above its square.
+    static constexpr int square_bits = 10;
+    static constexpr int likely_gap = 4 * policy_unit;
 
     void list() {
-        const Policy policy(board_);
+        const Squares squares = candidates(board_, danger_);
+        const Policy policy = board_.policy(squares);
+        const Parameters& tuned = board_.model().parameters;
         const auto& scores = history_.scores_[board_.turn()];
         const Square killer = history_.killers_[ply_];
         const Square countermove = history_.countermoves_[board_.turn()][board_.their_move()];
-        std::size_t count = 0;
-        for (const Square square : candidates(board_, danger_)) {
-            const int history_bonus = scores[square] / history_per_policy + (square == killer ? refutation_bonus : 0) +
-                                      (square == countermove ? refutation_bonus : 0);
-            moves_[count++] = (packing + policy(square) + history_bonus) * packing + square;
+        count_ = squares.size();
+        int best = INT_MIN;
+        for (std::size_t i = 0; i < squares.size(); ++i) {
+            const Square square = squares[i];
+            const int bonus = scores[square] * tuned.history_weight / History::limit +
+                              (int{square == killer} + int{square == countermove}) * tuned.refutation_bonus;
+            moves_[i] = (policy[i] + bonus) << square_bits | square;
+            best = std::max(best, moves_[i]);
         }
-        count_ = count;
+        // The likely moves go to the front, so that picking one seldom looks at the rest.
+        std::size_t likely = 0;
+        for (std::size_t i = 0; i < squares.size(); ++i) {
+            const int move = std::exchange(moves_[i], moves_[likely]);
+            moves_[likely] = move;
+            likely += std::size_t{move >= best - (likely_gap << square_bits)};
+        }
+        likely_ = likely;
     }
 
     const Board& board_;
@@ -109,10 +122,12 @@ private:
     int ply_;
     Square first_;
     Stage stage_ = Stage::First;
-    int top_ = 0;
+    int top_ = INT_MIN;
     int policy_gap_ = 0;
+    std::size_t next_ = 0;
+    std::size_t likely_ = 0;
     std::size_t count_ = 0;
-    std::array<int, std::size_t{max_board_side} * max_board_side> moves_;
+    std::array<int, max_cells> moves_;
 };
 
 }  // namespace inarow::search

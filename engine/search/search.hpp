@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 #include "engine/search/tree.hpp"
 
@@ -18,7 +19,8 @@ struct Result {
 
 /// Searches ever deeper until a limit is met or the choice is clear. The move is always legal, and with at most
 /// `solvable_cells` it is perfect whatever the limits. The board must be set to the position, whose game must not be
-/// over.
-Result find_move(const Position& position, Board& board, TranspositionTable& table, const Limits& limits);
+/// over. Each of the `helpers` gets a thread, which searches the same position and shares the table.
+Result find_move(const Position& position, Board& board, TranspositionTable& table, const Limits& limits,
+                 std::span<Board> helpers = {});
 
 }  // namespace inarow::search

@@ -6,27 +6,6 @@
 namespace inarow::search {
 namespace {
 
-// These were tuned by self-play. Margins are in score units and depths in parts of a ply.
-
-/// An evaluation this far above beta for each ply left is trusted.
-constexpr int futility_per_ply = 42;
-/// With an evaluation this far below alpha, only a run of fours could help.
-constexpr int razor_base = 190;
-constexpr int razor_per_ply = 140;
-/// An answer to an open three costs less than a ply, and is still searched this far past the horizon.
-constexpr int defence_cost = 6;
-constexpr int leaf_defence = 24;
-/// Late moves are reduced by their rank, more so in deep searches, and by their gap in policy to the best move.
-constexpr int rank_weight = 11;
-constexpr int rank_depth_weight = 21;
-constexpr int policy_gap_weight = 11;
-constexpr int pv_relief = 7;
-/// A move whose reduction exceeds the depth by this much is skipped.
-constexpr int prune_slack = 10;
-/// Internal iterative reduction: a position with no stored move is searched less deep, as it seldom matters.
-constexpr int no_tt_move_reduction = 11;
-constexpr int fours_per_leaf = 20;
-
 constexpr bool causes_cutoff(const TranspositionTable::Entry& entry, int score, int alpha, int beta) {
     return (score >= beta && (entry.bound == Bound::Lower || entry.bound == Bound::Exact)) ||
            (score <= alpha && (entry.bound == Bound::Upper || entry.bound == Bound::Exact));
@@ -34,11 +13,11 @@ constexpr bool causes_cutoff(const TranspositionTable::Entry& entry, int score, 
 
 }  // namespace
 
-int Tree::reduction(int depth, int rank, int policy_gap) {
+int Tree::reduction(int depth, int rank, int policy_gap) const {
     if (rank == 0) return 0;
     const int per_doubling =
-        16 * rank_weight + rank_depth_weight * log2_sixteenths(1 + std::max(depth, 0) / one_ply) / 8;
-    return log2_sixteenths(rank + 1) * per_doubling / 256 + policy_gap * policy_gap_weight / 16;
+        16 * tuned_.rank_weight + tuned_.rank_depth_weight * log2_sixteenths(1 + std::max(depth, 0) / one_ply) / 8;
+    return log2_sixteenths(rank + 1) * per_doubling / 256 + policy_gap * tuned_.policy_gap_weight / 16;
 }
 
 void Tree::play(Square square) {
@@ -80,26 +59,27 @@ int Tree::search(int alpha, int beta, int depth, int ply) {
 
     const bool pv_node = beta - alpha > 1;
     const bool must_defend = can_make(board_, them, threat::double_four);
-    const bool is_leaf = depth <= (must_defend ? -leaf_defence : 0);
+    const bool is_leaf = depth <= (must_defend ? -tuned_.leaf_defence : 0);
     const int eval = static_eval();
     if (is_leaf && eval >= beta) return eval;
 
     const TranspositionTable::Entry tt_entry = table_.find(board_.key());
     const int tt_score = shift_mate_score(tt_entry.score, -ply);
     const bool proven = (is_win(tt_score) && tt_score >= beta) || (is_loss(tt_score) && tt_score <= alpha);
-    if (((!pv_node && tt_entry.depth >= depth) || proven) && causes_cutoff(tt_entry, tt_score, alpha, beta))
+    if (((!pv_node && tt_entry.depth >= depth) || proven) && causes_cutoff(tt_entry, tt_score, alpha, beta)) {
         return tt_score;
+    }
 
     const bool may_prune = !pv_node && !exhaustive_ && !is_win(alpha) && !is_loss(beta);
-    if (may_prune && !must_defend && eval - futility_per_ply * depth / one_ply >= beta) return eval;
+    if (may_prune && !must_defend && eval - tuned_.futility_per_ply * depth / one_ply >= beta) return eval;
 
-    const bool razored = may_prune && eval + razor_base + razor_per_ply * depth / one_ply <= alpha;
+    const bool razored = may_prune && eval + tuned_.razor_base + tuned_.razor_per_ply * depth / one_ply <= alpha;
     if (is_leaf || razored || tt_entry.bound == Bound::None) {
-        fours_left_ = fours_per_leaf;
+        fours_left_ = tuned_.fours_per_leaf;
         if (const auto win = vcf(ply, no_square); win && (is_leaf || *win >= beta)) return *win;
         if (is_leaf || razored) return eval;
     }
-    if (tt_entry.move == no_square && depth >= 4 * one_ply && !exhaustive_) depth -= no_tt_move_reduction;
+    if (tt_entry.move == no_square && depth >= 4 * one_ply && !exhaustive_) depth -= tuned_.no_tt_move_reduction;
     return search_moves(alpha, beta, depth, ply, danger_of(board_), tt_entry.move);
 }
 
@@ -115,7 +95,7 @@ int Tree::block_five(int alpha, int beta, int depth, int ply) {
 
 int Tree::search_moves(int alpha, int beta, int depth, int ply, Danger danger, Square first) {
     const bool pv_node = beta - alpha > 1;
-    const int next_depth = depth - (danger == Danger::DoubleFour ? defence_cost : one_ply);
+    const int next_depth = depth - (danger == Danger::DoubleFour ? tuned_.defence_cost : one_ply);
     MovePicker picker(board_, history_, danger, ply, first);
     std::array<Square, 16> failed{};
     std::size_t failures = 0;
@@ -125,9 +105,9 @@ int Tree::search_moves(int alpha, int beta, int depth, int ply, Danger danger, S
     int rank = 0;
     for (Square square = picker.next(); square != no_square; square = picker.next()) {
         int reduced_by = exhaustive_ ? 0 : reduction(depth, rank, picker.policy_gap());
-        if (pv_node) reduced_by = std::max(0, reduced_by - pv_relief);
+        if (pv_node) reduced_by = std::max(0, reduced_by - tuned_.pv_relief);
         // While every move so far loses, skipping the rest would claim a forced loss that may not be one.
-        if (!is_loss(best) && reduced_by > std::max(depth, 0) + prune_slack) break;
+        if (!is_loss(best) && reduced_by > std::max(depth, 0) + tuned_.prune_slack) break;
 
         const int score = try_move(square, alpha, beta, next_depth, ply, reduced_by, best == -infinity);
         if (stopped_) return 0;

@@ -11,15 +11,13 @@
 
 namespace inarow::search {
 
-/// Depths are in these parts of a ply, since forcing moves cost less than one.
-inline constexpr int one_ply = 16;
-
 struct Limits {
     int plies = 60;
     std::int64_t nodes = std::numeric_limits<std::int64_t>::max();
     int noise = 0;  ///< Each move gets a random bonus of up to this, which never outweighs a forced result.
     std::uint64_t seed = 0;
     std::function<double()> time_used;  ///< This works as for `Bot`, and may be empty.
+    bool saves_time = false;            ///< This works as `Pace::Saving`.
 };
 
 /// The search below the root: principal-variation alpha-beta, with runs of fours followed to their end at the leaves.
@@ -27,14 +25,18 @@ class Tree {
 public:
     /// An `exhaustive` search prunes nothing that could change the result, and ignores the limits.
     Tree(Board& board, TranspositionTable& table, const Limits& limits, bool exhaustive)
-        : board_(board), table_(table), limits_(limits), exhaustive_(exhaustive) {}
+        : board_(board), tuned_(board.model().parameters), table_(table), limits_(limits), exhaustive_(exhaustive) {}
 
     /// Plays a move at `ply` and returns its score, searched to `depth` from here, or less deep if it is a late move
     /// and seems no better than `alpha`. Scores are invalid once the search has `stopped`.
     int try_move(Square square, int alpha, int beta, int depth, int ply, int reduction, bool first);
 
     /// Returns the late move reduction for the move that comes after `rank` others.
-    static int reduction(int depth, int rank, int policy_gap);
+    [[nodiscard]] int reduction(int depth, int rank, int policy_gap) const;
+    /// A mistake at the root costs most, so its moves are reduced less.
+    [[nodiscard]] int root_reduction(int depth, int rank, int policy_gap) const {
+        return reduction(depth, rank, policy_gap) * 2 / 3;
+    }
 
     [[nodiscard]] bool stopped() const { return stopped_; }
     [[nodiscard]] std::int64_t nodes() const { return nodes_; }
@@ -52,6 +54,7 @@ private:
     std::optional<int> vcf_after_four(int ply, Square four);
 
     Board& board_;
+    const Parameters tuned_;
     TranspositionTable& table_;
     const Limits& limits_;
     bool exhaustive_;

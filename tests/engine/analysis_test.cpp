@@ -3,6 +3,7 @@
 #include <set>
 
 #include "engine/analysis/analyser.hpp"
+#include "engine/analysis/game_review.hpp"
 #include "engine/analysis/win_model.hpp"
 #include "engine/analysis/workspace.hpp"
 #include "engine/search/score.hpp"
@@ -274,6 +275,16 @@ TEST(Review, StopsWhenToldAndResumesAnywhereWithTheSameResult) {
     EXPECT_EQ(asked, 3);
     for (const Cell played : parse_cells("f5 c2")) {
         EXPECT_EQ(analyser().review(position, played), Analyser().review(position, played));
+        position.play(played);
+    }
+}
+
+TEST(Review, OnSeveralThreadsGivesWhatOneAnalyserDoes) {
+    Position position = position_after({Variant::Gomoku, 4, 4, 4}, parse_cells("a1 b2 c3 d1"));
+    const std::vector<Cell> moves = parse_cells("b3 a3 c1 c2 a2 d2 b1 d3 d4 a4 b4 c4");
+    analysis::GameReview review(position, moves, 3);
+    for (const Cell played : moves) {
+        EXPECT_EQ(review.next(), analyser().review(position, played));
         position.play(played);
     }
 }

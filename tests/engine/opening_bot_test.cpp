@@ -15,7 +15,7 @@ OpeningAction action_of(Level level, const OpeningGame& game, std::uint64_t seed
 /// Asks the ordinary search, which shares no code above the tree with the one that placed the stones.
 int score_of(const Position& position) {
     static const auto board = std::make_unique<search::Board>();
-    board->set(position, search::Model::tuned(position.rules().variant));
+    board->set(position, search::Model::strongest(position.rules()));
     search::TranspositionTable table(1 << 20);
     return search::find_move(position, *board, table, {.nodes = 3000}).score;
 }

@@ -1,20 +1,18 @@
-// Measures the bots against each other, and fits their weights. Time is the thread's CPU time, so that the results
+// Measures the bots against each other. Time is the thread's CPU time, so that the results
 // hold on a busy machine.
 
 #include <algorithm>
-#include <ctime>
 #include <iostream>
 #include <set>
-#include <span>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "engine/bot.hpp"
 #include "tests/engine/ladder/anneal_renju.hpp"
-#include "tests/engine/ladder/fit.hpp"
-#include "tests/engine/ladder/self_play.hpp"
 #include "tests/engine/shared_data.hpp"
+#include "tools/train/cpu_time.hpp"
+#include "tools/train/self_play.hpp"
 
 namespace inarow::ladder {
 namespace {
@@ -23,8 +21,6 @@ constexpr const char* usage = R"(Usage, from the top of the checkout:
   inarow-ladder match LEVEL LEVEL VARIANT empty|even GAMES MS   sides alternate; even: generated even openings
   inarow-ladder openings swap2|taraguchi10 GAMES MS             max against itself: the opener's score
   inarow-ladder tactics MS                                      max on ../shared/data/tactics.jsonl
-  inarow-ladder self-play GAMES NODES SEED > games.txt
-  inarow-ladder fit < games.txt > weights.cpp
   inarow-ladder costly-renju board|cell|replay STEPS SEED       looks for a game that is costlier to judge
 )";
 
@@ -48,12 +44,6 @@ int positive(const std::string& text) {
     return std::stoi(text);
 }
 
-double cpu_ms() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
-
 struct Player {
     Level level;
     int think_ms;
@@ -63,9 +53,10 @@ struct Player {
     int moves = 0;
 
     OpeningAction act(const Position& position, const OpeningState& opening, std::uint64_t seed) {
-        const double start = cpu_ms();
-        OpeningAction action = bot.act(position, opening, level, seed, [&] { return (cpu_ms() - start) / think_ms; });
-        const double taken = cpu_ms() - start;
+        const double start = train::cpu_milliseconds();
+        OpeningAction action =
+            bot.act(position, opening, level, seed, [&] { return (train::cpu_milliseconds() - start) / think_ms; });
+        const double taken = train::cpu_milliseconds() - start;
         spent_ms += taken;
         longest_ms = std::max(longest_ms, taken);
         ++moves;
@@ -102,11 +93,12 @@ std::ostream& operator<<(std::ostream& out, const Tally& tally) {
 void match(Player first, Player second, const Rules& rules, bool even, int games) {
     if (even && rules.k < 5) throw std::invalid_argument("even openings need five in a row");
     Prng prng(1);
+    train::Player judge(search::Model::strongest(rules), std::size_t{1} << 20);
     Position opening(rules);
     Tally tally;
     for (int game = 0; game < games; ++game) {
         const Side first_side = game % 2 == 0 ? Side::X : Side::O;
-        if (even && first_side == Side::X) opening = even_opening(rules, prng);
+        if (even && first_side == Side::X) opening = train::even_opening(rules, judge, 5000, prng);
         Position position = opening;
         while (!position.outcome()) {
             position.play((position.turn() == first_side ? first : second).move(position, prng.next()));
@@ -158,29 +150,6 @@ void solve_tactics(int think_ms) {
     std::cout << solved << " of " << tactics.size() << " solved; " << player << '\n';
 }
 
-void print_fitted_weights() {
-    const std::vector<AnnotatedGame> games = read_games(std::cin);
-    if (games.empty()) throw std::invalid_argument("there are no games on standard input");
-    search::Weights weights{};
-    fit_eval(games, weights);
-    fit_policy(games, weights);
-    std::cout
-        << "// Written by `inarow-ladder fit` from " << games.size() << " games of self-play: see docs/bots.md.\n\n"
-        << "#include \"engine/search/weights.hpp\"\n\nnamespace inarow::search {\n\nconst Weights tuned_weights{\n";
-    const auto print = [](const char* name, std::span<const std::int16_t> values) {
-        std::cout << '.' << name << " = {";
-        for (const std::int16_t& value : values) std::cout << value << (&value == &values.back() ? "},\n" : ", ");
-    };
-    print("mover", weights.mover);
-    print("opponent", weights.opponent);
-    print("initiative", weights.initiative);
-    print("attack", weights.attack);
-    print("defence", weights.defence);
-    print("from_their_move", weights.from_their_move);
-    print("from_our_move", weights.from_our_move);
-    std::cout << "};\n\n}  // namespace inarow::search\n";
-}
-
 void run(const std::vector<std::string>& words) {
     const auto is = [&](const char* command, std::size_t count) {
         return words.size() == count + 1 && words[0] == command;
@@ -194,10 +163,6 @@ void run(const std::vector<std::string>& words) {
                          positive(words[3]));
     } else if (is("tactics", 1)) {
         solve_tactics(positive(words[1]));
-    } else if (is("self-play", 3)) {
-        self_play(positive(words[1]), positive(words[2]), positive(words[3]), std::cout);
-    } else if (is("fit", 0)) {
-        print_fitted_weights();
     } else if (is("costly-renju", 3)) {
         anneal_renju(static_cast<test::RenjuWork>(index_in({"board", "cell", "replay"}, words[1])), positive(words[2]),
                      positive(words[3]), std::cout);

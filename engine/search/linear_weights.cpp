@@ -1,10 +1,11 @@
-// Written by `inarow-ladder fit` from 6284 games of self-play: see docs/bots.md.
+// These come from logistic and softmax regression on 6,284 freestyle games of self-play. They set the strength of the
+// levels below max, so they stay as they are.
 
-#include "engine/search/weights.hpp"
+#include "engine/search/linear_weights.hpp"
 
 namespace inarow::search {
 
-const Weights tuned_weights{
+const LinearWeights linear_weights{
     .mover = {-256, -240, -226, -182, 79,   -163, -21,  47,   58,   116,  92,   62,   635, 0,   -29, -39,  -23,
               -37,  -30,  -30,  -38,  -40,  -54,  -70,  19,   18,   28,   18,   4,    -54, -84, -61, -62,  23,
               -79,  -83,  -92,  -96,  -108, -15,  -90,  -80,  -85,  -104, -103, -108, -37, -94, -94, -168, -82,

@@ -4,16 +4,11 @@
 #include <array>
 #include <cstdint>
 
-#include "engine/search/shape.hpp"
+#include "engine/search/evaluator.hpp"
 
-/// Two linear models guide the search: the evaluation of a position, and the policy, which ranks moves.
+/// The weights of two linear models: the evaluation of a position, and the policy, which ranks moves.
 /// Each `*_features` function calls `use` with the index of every weight that applies.
 namespace inarow::search {
-
-/// The index of an unordered pair, which may hold the same number twice.
-constexpr int pair_index(int a, int b) {
-    return std::max(a, b) * (std::max(a, b) + 1) / 2 + std::min(a, b);
-}
 
 /// Fives and fouls have no weights: the search deals with them.
 inline constexpr int weighted_lines = static_cast<int>(Line::Five);
@@ -32,13 +27,7 @@ constexpr void shape_features(Shape shape, Use use) {
     }
 }
 
-/// Which kinds of threat, short of a five, each side could make anywhere on the board.
-inline constexpr int initiative_bits = 12;
 inline constexpr int initiative_weight_count = 1 + pair_index(initiative_bits, 0);
-
-constexpr int initiative_of(Threats mover, Threats opponent) {
-    return (mover & 63) | (opponent & 63) << 6;
-}
 
 /// The features are having the move, each kind of threat, and each pair of kinds.
 template <class Use>
@@ -51,21 +40,10 @@ constexpr void initiative_features(int initiative, Use use) {
     }
 }
 
-inline constexpr int farthest_distance = 6;
-inline constexpr int distance_weight_count = 2 * farthest_distance;
-
-/// How far a move is from an earlier one, and whether they share a line.
-constexpr int distance_feature(int down, int right) {
-    const int longer = std::max({down, -down, right, -right, 1});
-    if (longer >= farthest_distance) return farthest_distance - 1;
-    const bool in_line = down == 0 || right == 0 || down == right || down == -right;
-    return longer - 1 + (in_line ? farthest_distance : 0);
-}
-
 /// Every weight is in this many parts of one unit of log odds.
 inline constexpr int weight_unit = 3200;
 
-struct Weights {
+struct LinearWeights {
     // The log odds that the side to move wins: the sum over all cells, less that for an empty board, plus initiative.
     std::array<std::int16_t, shape_weight_count> mover;
     std::array<std::int16_t, shape_weight_count> opponent;
@@ -78,6 +56,6 @@ struct Weights {
     std::array<std::int16_t, distance_weight_count> from_our_move;
 };
 
-extern const Weights tuned_weights;
+extern const LinearWeights linear_weights;
 
 }  // namespace inarow::search
