@@ -102,7 +102,9 @@ std::string Brain::move_on(Stones stones) {
     const Milliseconds asked = clock_();
     const Position position = stones.position(settings_.variant());
     if (position.outcome()) throw Refusal("there is no legal move left");
-    const Cell cell = bot().choose(position, Level::Max, prng_.next(), time_used(asked));
+    const Pace pace = settings_.pace();
+    const Cell cell =
+        bot().choose(position, Level::Max, prng_.next(), time_used(asked, settings_.thinking_time(pace)), pace);
     stones.add(cell, Owner::Brain);
     stones_ = std::move(stones);
     settings_.spend(clock_() - asked);
@@ -124,8 +126,8 @@ std::string Brain::play_swap2(Stones stones) {
     std::string reply;
     while (opening.to_act(position) == seat) {
         // A choice of colour leaves time for the move that may follow it.
-        const double share = opening.options().empty() ? 1 : 0.5;
-        const OpeningAction action = bot().act(position, opening, Level::Max, prng_.next(), time_used(asked, share));
+        const Milliseconds allowed = settings_.thinking_time(Pace::Spending) * (opening.options().empty() ? 1 : 0.5);
+        const OpeningAction action = bot().act(position, opening, Level::Max, prng_.next(), time_used(asked, allowed));
         opening.apply(position, action);
         if (const auto* cell = std::get_if<Cell>(&action)) reply += (reply.empty() ? "" : " ") + coordinates(*cell);
     }
@@ -139,16 +141,15 @@ std::string Brain::play_swap2(Stones stones) {
     return reply.empty() ? "SWAP" : reply;
 }
 
-Bot::TimeUsed Brain::time_used(Milliseconds asked, double share) const {
-    return [this, asked, allowed = settings_.thinking_time() * share] {
-        return allowed > Milliseconds::zero() ? (clock_() - asked) / allowed : 1.0;
-    };
+Bot::TimeUsed Brain::time_used(Milliseconds asked, Milliseconds allowed) const {
+    return [this, asked, allowed] { return allowed > Milliseconds::zero() ? (clock_() - asked) / allowed : 1.0; };
 }
 
 Bot& Brain::bot() {
-    if (table_bytes_ != settings_.table_bytes()) {
+    if (table_bytes_ != settings_.table_bytes() || threads_ != settings_.threads()) {
         table_bytes_ = settings_.table_bytes();
-        bot_.emplace(table_bytes_);
+        threads_ = settings_.threads();
+        bot_.emplace(table_bytes_, threads_);
     }
     return *bot_;
 }

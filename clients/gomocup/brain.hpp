@@ -41,8 +41,8 @@ private:
     std::string start(Stones stones);
     std::string move_on(Stones stones);
     std::string play_swap2(Stones stones);
-    /// The returned clock runs out when `share` of the thinking time has passed since `asked`.
-    [[nodiscard]] Bot::TimeUsed time_used(Milliseconds asked, double share = 1) const;
+    /// The returned clock runs out when `allowed` has passed since `asked`.
+    [[nodiscard]] Bot::TimeUsed time_used(Milliseconds asked, Milliseconds allowed) const;
     Bot& bot();
     Stones& board();
 
@@ -54,6 +54,7 @@ private:
     std::optional<Listing> listing_;
     std::optional<Bot> bot_;
     std::size_t table_bytes_ = 0;
+    std::size_t threads_ = 0;
     bool ended_ = false;
 };
 

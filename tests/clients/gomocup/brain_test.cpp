@@ -159,6 +159,34 @@ TEST_F(Gomocup, KeepsTheMatchClockItselfIfItMust) {
     EXPECT_LT(total, 1000);
 }
 
+TEST_F(Gomocup, ThinksOnSeveralThreadsWithinTheTurn) {
+    EXPECT_EQ(send("START 15\nINFO timeout_turn 200\ninfo THREAD_NUM 3"), "OK");
+    EXPECT_NEAR(thinking_ms(), 185, 14);
+    EXPECT_EQ(send("INFO thread_num many"), "MESSAGE INFO thread_num needs a whole number from 0 up, and was ignored");
+}
+
+TEST(GomocupSettings, ThreadsFitTheMemoryLimit) {
+    Settings settings;
+    settings.set("thread_num", "0");
+    EXPECT_EQ(settings.threads(), 1U);
+    settings.set("thread_num", "1000000");
+    EXPECT_EQ(settings.threads(), 64U);
+    settings.set("max_memory", "33554432");
+    EXPECT_EQ(settings.threads(), 4U);
+    EXPECT_EQ(settings.table_bytes(), (11U << 20) / 4 * 3);
+}
+
+TEST(GomocupSettings, TimeIsSavedOnlyWhereTheMatchClockIsTheTighterLimit) {
+    Settings settings;
+    settings.set("timeout_turn", "1000");
+    EXPECT_EQ(settings.pace(), Pace::Spending);
+    settings.set("timeout_match", "60000");
+    EXPECT_EQ(settings.pace(), Pace::Spending);
+    settings.set("time_left", "3000");
+    EXPECT_EQ(settings.pace(), Pace::Saving);
+    EXPECT_NEAR(settings.thinking_time(Pace::Saving).count(), 540, 1);
+}
+
 TEST(GomocupSettings, TheTableFitsTheMemoryLimit) {
     Settings settings;
     settings.set("timeout_turn", "30000");
