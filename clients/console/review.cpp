@@ -7,7 +7,7 @@
 
 #include "clients/console/phrases.hpp"
 #include "clients/console/replay.hpp"
-#include "engine/analysis/analyser.hpp"
+#include "engine/analysis/game_review.hpp"
 #include "protocol/words.hpp"
 
 namespace inarow::console {
@@ -108,11 +108,15 @@ message::Review next_state(Session& session, GameId game) {
 
 void review_here(Terminal& terminal, const Record& record) {
     ReviewView view(terminal, record);
-    analysis::Analyser analyser;
-    for (const Cell played : record.moves) {
+    while (!view.complete() && !analysis::deserves_verdict(record.opening_rule, view.position().ply().next())) {
+        view.add({});
+    }
+    analysis::GameReview review(view.position(),
+                                {record.moves.begin() + view.position().ply().count, record.moves.end()},
+                                std::thread::hardware_concurrency());
+    while (!view.complete()) {
         terminal.check_signals();
-        const bool judged = analysis::deserves_verdict(record.opening_rule, Ply{static_cast<int>(view.count()) + 1});
-        view.add(judged ? as_told(analyser.review(view.position(), played).value()) : message::ReviewedMove{});
+        view.add(as_told(review.next()));
     }
     view.finish();
 }
