@@ -20,7 +20,7 @@ export default typescript.config(
       "no-restricted-syntax": ["error", { selector: "JSXIdentifier[name=dangerouslySetInnerHTML]", message: asMarkup }],
     },
   },
-  { files: ["**/*.mjs", "*.js"], languageOptions: { globals: globals.node } },
+  { files: ["**/*.mjs", "*.js", "tests/bench/peers/**/*.js"], languageOptions: { globals: globals.node } },
   // The tests hand some of their functions to the page.
   { files: ["tests/web/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 );
