@@ -112,7 +112,9 @@ def test_the_console_picks_one_of_the_proposals_and_moves_again(server, consoles
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("flags", [SWAP2, TARAGUCHI])
-def test_either_rule_against_the_computer(server, consoles, flags, language):
+def test_either_rule_against_the_computer(start_server, consoles, flags, language):
+    # These cells fit only some of the bot's random choices.
+    server = start_server("--seed", 1)
     cells = ["h8", "h7", "g7", "i9", "g9", "i7", "h9", "g8", "i8", "f6", "j10", "f10", "j6"]
     done = consoles.run(server, *flags, "--vs", "bot", "--lang", language, stdin="\n".join(cells).encode())
     assert (done.returncode, done.stderr) == (0, "")
