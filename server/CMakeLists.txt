@@ -15,11 +15,11 @@ add_subdirectory(admin)
 add_subdirectory(page)
 add_subdirectory(migration)
 
-inarow_library(inarow_application
+inarow_library(inarow_application COLD
   SOURCES application.cpp
   PUBLIC inarow_admin inarow_games inarow_lobby inarow_migration inarow_ratings inarow_reviews inarow_tournaments
   PRIVATE inarow_page)
 
-inarow_program(inarow-server
+inarow_program(inarow-server COLD
   SOURCES command_line.cpp main.cpp
   LINK inarow_admin_client inarow_application inarow_net CLI11::CLI11)

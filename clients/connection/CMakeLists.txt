@@ -6,7 +6,7 @@ inarow_library(inarow_transport
   SOURCES event_loop.cpp listener.cpp websocket.cpp tournament_link.cpp transport.cpp
   PRIVATE inarow_address Boost::headers OpenSSL::SSL Threads::Threads)
 
-inarow_library(inarow_address SOURCES address.cpp PRIVATE inarow_protocol Boost::url fmt::fmt)
+inarow_library(inarow_address COLD SOURCES address.cpp PRIVATE inarow_protocol Boost::url fmt::fmt)
 
 inarow_library(inarow_connection
   SOURCES backoff.cpp client.cpp clock_flag.cpp request_tracker.cpp

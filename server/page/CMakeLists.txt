@@ -17,6 +17,6 @@ add_custom_command(
 # A target of its own, so that a linter can have the header without building the server.
 add_custom_target(page_files DEPENDS ${page_files})
 
-inarow_library(inarow_page SOURCES page.cpp PUBLIC inarow_platform)
+inarow_library(inarow_page COLD SOURCES page.cpp PUBLIC inarow_platform)
 add_dependencies(inarow_page page_files)
 target_include_directories(inarow_page PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
