@@ -75,7 +75,7 @@ void BotPool::wake_a_thread() {
 }
 
 void BotPool::work(const std::stop_token& stop) {
-    yield_to_the_network();
+    LowPriority priority;
     Thread thread{stop, Bot()};
     const auto has_work = [this] {
         return !questions_.waiting.empty() || !analyses_.waiting.empty() || !background_.empty();
@@ -83,14 +83,16 @@ void BotPool::work(const std::stop_token& stop) {
     for (Lock lock(mutex_); asked_.wait(lock, stop, has_work) && !is_stopped_; ++idle_threads_) {
         --idle_threads_;
         const bool is_overdue = is_analysis_overdue(thread);
-        if (!is_overdue && !questions_.waiting.empty()) {
-            answer_question(thread, lock);
-        } else if (!is_overdue && !background_.empty()) {
-            // It gives way to analyses once it has had its share.
-            run_background(thread, lock);
-        } else {
-            run_analysis(thread, lock);
-        }
+        priority.run([&] {
+            if (!is_overdue && !questions_.waiting.empty()) {
+                answer_question(thread, lock);
+            } else if (!is_overdue && !background_.empty()) {
+                // It gives way to analyses once it has had its share.
+                run_background(thread, lock);
+            } else {
+                run_analysis(thread, lock);
+            }
+        });
         lock.lock();
     }
 }

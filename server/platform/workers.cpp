@@ -7,9 +7,9 @@ namespace inarow {
 void Workers::start() {
     while (threads_.size() < thread_count_) {
         threads_.emplace_back([this](const std::stop_token& stop) {
-            yield_to_the_network();
+            LowPriority priority;
             while (!stop.stop_requested()) {
-                if (step()) continue;
+                if (priority.run([this] { return step(); })) continue;
                 std::unique_lock lock(mutex_);
                 woken_.wait(lock, stop, [this] { return !queue_.empty(); });
             }

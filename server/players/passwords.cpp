@@ -1,23 +1,27 @@
 #include "server/players/passwords.hpp"
 
 #include <array>
-#include <stdexcept>
 
-#include <sodium.h>
+#include <argon2.h>
 
 #include "server/platform/router/reply.hpp"
+#include "server/platform/secrets.hpp"
 
 namespace inarow::players {
 namespace {
 
 /// Gives an empty text if there is not the memory. Of the settings that OWASP counts as equally strong, this needs the
-/// least: libsodium maps the memory anew for each hash, and the kernel's part of that delays moves.
+/// least, which malloc then keeps for the thread's next hash. Mapping it anew, as libsodium does, holds up moves.
 std::string argon2id(const std::string& password) {
-    constexpr unsigned passes = 5;
-    constexpr std::size_t memory = std::size_t{7} << 20;
-    std::array<char, crypto_pwhash_argon2id_STRBYTES> hash{};
-    if (crypto_pwhash_argon2id_str(hash.data(), password.data(), password.size(), passes, memory) != 0) return {};
-    return hash.data();
+    constexpr std::uint32_t passes = 5;
+    constexpr std::uint32_t kibibytes = 7 << 10;
+    constexpr std::uint32_t lanes = 1;
+    constexpr std::size_t hash_bytes = 32;
+    const std::array salt{random_bits(), random_bits()};
+    std::array<char, 128> encoded{};
+    const int outcome = argon2id_hash_encoded(passes, kibibytes, lanes, password.data(), password.size(), salt.data(),
+                                              sizeof salt, hash_bytes, encoded.data(), encoded.size());
+    return outcome == ARGON2_OK ? encoded.data() : "";
 }
 
 message::Error too_busy() {
@@ -29,14 +33,12 @@ message::Error too_busy() {
 }  // namespace
 
 bool matches_hash(const std::string& password, const std::optional<std::string>& hash) {
-    if (hash) return crypto_pwhash_argon2id_str_verify(hash->c_str(), password.data(), password.size()) == 0;
+    if (hash) return argon2id_verify(hash->c_str(), password.data(), password.size()) == ARGON2_OK;
     argon2id(password);
     return false;
 }
 
-Passwords::Passwords(std::size_t threads) : workers_(threads, /*longest_queue=*/500) {
-    if (sodium_init() < 0) throw std::runtime_error("libsodium cannot start");
-}
+Passwords::Passwords(std::size_t threads) : workers_(threads, /*longest_queue=*/500) {}
 
 Async<bool> Passwords::run(EventLoop& loop, const std::function<bool()>& work) {
     bool result = false;
