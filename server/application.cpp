@@ -22,6 +22,13 @@ Async<HttpResponse> get_metrics(const Metrics& metrics, const HttpRequest&) {
     co_return HttpResponse{200, "text/plain; version=0.0.4; charset=utf-8", metrics.prometheus_text()};
 }
 
+std::int64_t size_of_database(Sql& sql) {
+    return sql
+        .run(sql.dialect() == Dialect::Sqlite ? "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+                                              : "SELECT pg_database_size(current_database())")[0][0]
+        .as<std::int64_t>();
+}
+
 }  // namespace
 
 const Schema& full_schema() {
@@ -34,20 +41,20 @@ const Schema& full_schema() {
 }
 
 Application::Application(const ApplicationConfig& config, const Limits& limits, const EventLoops& loops,
-                         std::unique_ptr<Database> database, Store::WallClock wall_clock, const Task& on_expelled)
-    : store_(std::move(database), loops, std::move(wall_clock)),
+                         std::unique_ptr<Database> database, const WallClock& wall_clock, const Task& on_expelled)
+    : store_(std::move(database), loops, wall_clock),
       reader_([this] { return store_.connect_reader(); }),
       router_(loops, store_.here(), limits),
       passwords_(config.players.password_threads),
       players_(config.players, limits, router_, store_,
                std::max<Millis>(std::chrono::hours(1), 2 * config.games.time_limits.grace)),
       devices_(limits, router_, players_),
-      accounts_(limits, router_, reader_, passwords_, players_),
+      accounts_(limits, router_, reader_, metrics_, passwords_, players_),
       games_(config.games, limits, loops, router_, routes_, store_, reader_, metrics_, players_),
       lobby_(config.lobby, limits, loops, router_, store_, metrics_, players_, games_.repository(), games_.sessions(),
              ratings::rating_of),
       reviews_(limits, loops, router_, routes_, store_, reader_, metrics_, games_.hosts().bots()),
-      tournaments_(config.games, limits, loops, router_, routes_, store_, reader_, players_, games_),
+      tournaments_(config.games, limits, loops, router_, routes_, store_, reader_, metrics_, players_, games_),
       admin_(config.admin, router_, routes_, store_, passwords_, players_, games_.hosts()) {
     ratings::rate_games(store_, players_, games_.repository());
     ratings::add_rating_routes(routes_, reader_);
@@ -66,9 +73,15 @@ Application::~Application() {
 void Application::add_monitoring() {
     metrics_.gauge("inarow_connections", "Open WebSockets.",
                    [this] { return static_cast<std::int64_t>(router_.open_connections()); });
+    metrics_.counters("inarow_refusals_total", "Requests on WebSockets that got an error.", "code", router_.refusals());
+    metrics_.gauge("inarow_store_bytes", "The size of the database.", [this] { return store_bytes_.load(); });
+    store_.every(std::chrono::seconds(15), [this](Transaction& transaction) {
+        store_bytes_ = size_of_database(transaction.sql());
+        return false;
+    });
     metrics_.gauge("inarow_store_up", "1 while games can be stored.", [this] { return store_.is_up() ? 1 : 0; });
     metrics_.counter("inarow_damaged_records_total", "Times that damage was met in the store.", damage_reported);
-    metrics_.histogram("inarow_commit_seconds", "How long a transaction takes.", {&store_.commit_times()});
+    metrics_.histogram("inarow_commit_seconds", "How long a transaction takes.", store_.commit_times());
     routes_.get({"/healthz", std::bind_front(get_health, std::cref(store_))});
     routes_.get({"/metrics", std::bind_front(get_metrics, std::cref(metrics_))});
 }

@@ -29,7 +29,7 @@ class Application final : public net::Application {
 public:
     /// `on_expelled` is called, from any thread, if the cluster gives this server up. Throws StoreFailure.
     Application(const ApplicationConfig& config, const Limits& limits, const EventLoops& loops,
-                std::unique_ptr<Database> database, Store::WallClock wall_clock, const Task& on_expelled);
+                std::unique_ptr<Database> database, const WallClock& wall_clock, const Task& on_expelled);
     ~Application() override;
 
     Router& router() override { return router_; }
@@ -44,6 +44,7 @@ private:
     void add_monitoring();
 
     Metrics metrics_;
+    std::atomic<std::int64_t> store_bytes_ = 0;
     HttpRouter routes_;
     Store store_;
     Reader reader_;

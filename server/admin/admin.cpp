@@ -110,8 +110,8 @@ Async<HttpResponse> Admin::serve(const HttpRequest& request) {
 
 Async<Message> Admin::change_player(EventLoop& loop, const std::string& handle_or_id, Change change) {
     co_return co_await store_.transact(loop, [&](Transaction& transaction) -> Message {
-        transaction.lock();
         if (const auto player = find_player(transaction, handle_or_id)) {
+            transaction.lock({players::lock_of(*player)});
             Profile profile = players::read_profile(transaction.sql(), *player);
             if (profile.standing != Standing::Erased) return change(transaction, *player, std::move(profile));
         }
@@ -123,7 +123,6 @@ Async<Message> Admin::carry_out(EventLoop& loop, const request::admin::Create& r
     const std::string password = new_password();
     const std::string hash = co_await passwords_.hash(loop, password);
     co_return co_await store_.transact(loop, [&](Transaction& transaction) -> Message {
-        transaction.lock();
         const PlayerId player = new_player_id();
         if (!players::add_account(transaction, player, request.handle, hash)) return players::handle_taken();
         const Profile profile{request.handle, request.handle};

@@ -38,7 +38,7 @@ private:
     Async<Message> carry_out(EventLoop& loop, const request::admin::Unban& request);
     Async<Message> carry_out(EventLoop& loop, const request::admin::Erase& request);
     Async<Message> carry_out(EventLoop& loop, const request::admin::Abort& request);
-    /// Runs `change` under the lock, on the player who has that handle or id.
+    /// Runs `change` on the player who has that handle or id, under their lock.
     Async<Message> change_player(EventLoop& loop, const std::string& handle_or_id, Change change);
 
     Config config_;

@@ -6,8 +6,8 @@
 
 namespace inarow::games {
 
-Appender::Appender(const EventLoops& loops, Store& store, Logs& logs, Done on_done)
-    : store_(store), logs_(logs), on_done_(std::move(on_done)), gathered_(loops.size()) {
+Appender::Appender(const EventLoops& loops, Store& store, Priority priority, Logs& logs, Done on_done)
+    : store_(store), priority_(priority), logs_(logs), on_done_(std::move(on_done)), gathered_(loops.size()) {
     for (EventLoop* loop : loops) {
         Part& gathered = gathered_[loop->index()];
         gathered.loop = loop;
@@ -26,11 +26,10 @@ std::size_t Appender::hand_over(Part& gathered) {
     }
     gathered.appends.reserve(count);
     if (!batch) return count;
-    // A server that holds the lock must never wait for a row of `events`, or two servers could deadlock.
     store_.submit({[this, batch](Transaction& transaction) { store(transaction, *batch); },
                    [this, batch](bool committed) { finish(*batch, committed); },
                    [batch](const std::exception& failure) { return leave_out_failure(*batch, failure); }},
-                  Priority::First);
+                  priority_);
     return count;
 }
 

@@ -15,7 +15,7 @@ public:
     /// `on_done` gets a loop's appends back on that loop, each with its status.
     using Done = std::function<void(EventLoop&, std::span<const Append>)>;
 
-    Appender(const EventLoops& loops, Store& store, Logs& logs, Done on_done);
+    Appender(const EventLoops& loops, Store& store, Priority priority, Logs& logs, Done on_done);
 
     /// The append leaves when the loop's turn ends.
     void add(EventLoop& loop, Append append) { gathered_[loop.index()].appends.push_back(std::move(append)); }
@@ -42,6 +42,7 @@ private:
     void finish(Batch& batch, bool committed);
 
     Store& store_;
+    Priority priority_;
     Logs& logs_;
     Done on_done_;
     std::vector<Part> gathered_;

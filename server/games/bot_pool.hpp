@@ -54,6 +54,9 @@ public:
     void stop();
 
     [[nodiscard]] std::size_t most_threads() const { return most_threads_; }
+    // These count what is waiting or being searched.
+    [[nodiscard]] std::size_t open_questions() const { return questions_.unfinished; }
+    [[nodiscard]] std::size_t open_analyses() const { return analyses_.unfinished; }
 
 private:
     /// Work by when it is due. The two atomics let a search look at it without the lock.

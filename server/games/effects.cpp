@@ -41,8 +41,8 @@ Work effects_after_the_end(const Game& game, const Event& event, Repository& rep
                                  [&](const event::Rematched& rematched) -> Work {
                                      return [&repository, start = rematch_of(game),
                                              next = rematched.next](Transaction& transaction) {
-                                         accept_rematch_offer(transaction, *start.rematch_of);
                                          repository.create(transaction, {start}, next);
+                                         delete_rematch_offer(transaction, *start.rematch_of);
                                      };
                                  },
                                  [](const auto&) { return Work(); }},
@@ -60,6 +60,7 @@ Effects effects_of(Game& game, const StampedEvent& event, Repository& repository
     if (game.ending) {
         append.is_final = true;
         append.on_stored = effects_after_the_end(game, event.event, repository);
+        append.takes_locks = true;
     } else if (const auto ending = ending_of(game, event)) {
         const auto summary = effects.summary = std::make_shared<Summary>(summary_of(game));
         summary->ply = append.ply;
@@ -67,6 +68,7 @@ Effects effects_of(Game& game, const StampedEvent& event, Repository& repository
         summary->missed = who_missed(game, event.event);
         append.is_final = true;
         append.needs_load = summary->is_rated;
+        append.takes_locks = summary->is_rated || summary->tournament;
         append.on_stored = [&repository, summary](Transaction& transaction) {
             repository.finish(transaction, *summary);
         };

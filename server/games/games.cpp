@@ -13,7 +13,7 @@ Games::Games(const Config& config, const Limits& limits, const EventLoops& loops
       repository_(store.is_shared()
                       ? make_postgres_logs(store, [this](Growth growth) { hosts_.hear(std::move(growth)); })
                       : make_sqlite_logs(),
-                  config.seed),
+                  config.seed, loops.size()),
       hosts_(loops, config_, router, store, repository_, sessions_, quota_, metrics),
       sessions_(router, hosts_, quota_, limits),
       listings_(router, reader, hosts_) {

@@ -4,17 +4,12 @@
 
 namespace inarow::games {
 
-void hold(Transaction& transaction, GameId game, ServerId server) {
-    if (!transaction.is_shared()) return;
-    transaction.run("INSERT INTO holders (game, server) VALUES ($1, $2) ON CONFLICT DO NOTHING", {game, server});
-}
-
-void renew_hold(Transaction& transaction, GameId game) {
-    const SqlRows added =
-        transaction.run("INSERT INTO holders (game, server) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING game",
-                        {game, transaction.here()});
-    // Under the lock, each change of presence is either read by the next load or mailed to this server.
-    if (!added.empty()) transaction.lock();
+bool hold(Transaction& transaction, GameId game, ServerId server) {
+    return transaction.is_shared() &&
+           !transaction
+                .run("INSERT INTO holders (game, server) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING game",
+                     {game, server})
+                .empty();
 }
 
 void release(Transaction& transaction, GameId game) {

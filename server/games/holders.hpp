@@ -8,9 +8,8 @@
 
 namespace inarow::games {
 
-void hold(Transaction& transaction, GameId game, ServerId server);
-/// For a hold that another server has written, and that this one may have released before it heard of it.
-void renew_hold(Transaction& transaction, GameId game);
+/// Gives false if the server held it already.
+bool hold(Transaction& transaction, GameId game, ServerId server);
 void release(Transaction& transaction, GameId game);
 std::vector<ServerId> holders_of(Transaction& transaction, GameId game);
 

@@ -66,7 +66,10 @@ void Host::begin(const Begun& begun) {
     tools_.quota.open(id_);
     if (tools_.store.is_shared()) {
         // Before this mail came, an earlier host may have let the game go, and hints found no game to tell.
-        tools_.store.submit_until_done([id = id_](Transaction& transaction) { renew_hold(transaction, id); });
+        tools_.store.submit_until_done([id = id_, players = begun.start.players](Transaction& transaction) {
+            // Under their locks, each change of presence is either read by the next load or mailed to this server.
+            if (hold(transaction, id, transaction.here())) lock_players(transaction, players);
+        });
         refresh();
     }
     if (log::shows(log::Severity::Debug)) {
@@ -107,7 +110,7 @@ void Host::refresh() {
 }
 
 void Host::change_presence(const players::Presence& presence) {
-    // A load from the start reads the presence under the lock, so it finds this change or a later one.
+    // A load from the start reads the presence under the player's lock, so it finds this change or a later one.
     if (!game_) return refresh();
     if (const auto seat = game_->seat_of(presence.player)) set_presence(*seat, presence, tools_.loop.now());
 }
@@ -208,14 +211,19 @@ void Host::store(Event event, bool has_cause) {
     auto [append, summary] = effects_of(*game_, stamped, tools_.repository);
     append.needs_load = announcer_.take_has_mailed() || append.needs_load;
     append.era = is_active() ? era_ : tools_.store.era();
-    tools_.appender.add(tools_.loop, std::move(append));
+    // An event that others must load must not overtake the mail before it. With one lane, nothing can.
+    const bool is_express = !tools_.store.is_shared() || !(append.takes_locks || append.needs_load);
+    (is_express ? tools_.express_appender : tools_.appender).add(tools_.loop, std::move(append));
     activity_ = Storing{std::move(stamped), has_cause, std::move(summary)};
 }
 
 void Host::appended(Append::Status status) {
     const auto [event, has_cause, summary] = std::get<Storing>(std::exchange(activity_, Idle{}));
     if (status == Append::Status::Stored) {
-        if (summary) game_->rating_change = summary->rating_change;
+        if (summary) {
+            game_->rating_change = summary->rating_change;
+            tools_.endings.add(summary->ending->reason);
+        }
         if (!has_cause) return absorb(event, nullptr);
         Order& cause = queue_.front();
         if (std::holds_alternative<event::Moved>(event.event))
@@ -262,7 +270,7 @@ void Host::load() {
     const LogPosition from = game_ && !is_in_doubt_ ? game_->length : LogPosition{0};
     const auto result = std::make_shared<std::optional<LoadedGame>>();
     const auto is_unreadable = [result] { return *result && (*result)->status == LoadedGame::Status::Damaged; };
-    // A failover puts every game in doubt at once, and one transaction for them all would hold the lock too long.
+    // A failover puts every game in doubt at once, and one transaction for them all would hold its locks too long.
     tools_.store.submit(
         {[&repository = tools_.repository, id = id_, from, result, is_unreadable](Transaction& transaction) {
              if (!is_unreadable()) *result = repository.load(transaction, id, from);

@@ -21,6 +21,7 @@ struct HostTools {
     const Config& config;
     Store& store;
     Repository& repository;
+    Appender& express_appender;
     Appender& appender;
     Sessions& sessions;
     GameQuota& quota;
@@ -28,6 +29,8 @@ struct HostTools {
     Hosts& hosts;
     /// It runs from a move's arrival until the move is stored, and so also counts the moves.
     Histogram& move_times;
+    /// A game counts on the server that stores its end.
+    WordCounts<Reason>& endings;
 };
 
 class Host {

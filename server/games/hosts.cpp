@@ -13,21 +13,15 @@ Hosts::Hosts(const EventLoops& loops, const Config& config, Router& router, Stor
     : router_(router),
       store_(store),
       sessions_(sessions),
-      appender_(loops, store, repository.logs(), std::bind_front(&Hosts::appended, this)),
+      express_appender_(loops, store, Priority::Express, repository.logs(), std::bind_front(&Hosts::appended, this)),
+      appender_(loops, store, Priority::Normal, repository.logs(), std::bind_front(&Hosts::appended, this)),
       bots_(config.bot_threads) {
-    std::vector<const Histogram*> move_times;
     shards_.reserve(loops.size());
     for (EventLoop* loop : loops) {
-        Histogram& times = move_times_.emplace_back();
-        move_times.push_back(&times);
-        shards_.push_back({{*loop, config, store, repository, appender_, sessions, quota, bots_, *this, times}});
+        shards_.push_back({{*loop, config, store, repository, express_appender_, appender_, sessions, quota, bots_,
+                            *this, move_times_.emplace_back(), endings_}});
     }
-    metrics.counter("inarow_moves_total", "Moves that this server has stored.", [move_times] {
-        return std::transform_reduce(move_times.begin(), move_times.end(), std::int64_t{0}, std::plus(),
-                                     std::mem_fn(&Histogram::total));
-    });
-    metrics.histogram("inarow_move_seconds", "From a move's arrival until it is stored and announced.", move_times);
-
+    add_metrics(metrics);
     receive_mail();
     store.on_outage_over.add([this] {
         for (Shard& shard : shards_) shard.tools.loop.post([this, &shard] { resume_all(shard); });
@@ -44,6 +38,23 @@ Hosts::Hosts(const EventLoops& loops, const Config& config, Router& router, Stor
         });
         return !adoption.is_whole;
     });
+}
+
+void Hosts::add_metrics(Metrics& metrics) {
+    std::vector<const Histogram*> move_times;
+    for (const Histogram& times : move_times_) move_times.push_back(&times);
+    metrics.counter("inarow_moves_total", "Moves that this server has stored.", [move_times] {
+        return std::transform_reduce(move_times.begin(), move_times.end(), std::int64_t{0}, std::plus(),
+                                     std::mem_fn(&Histogram::total));
+    });
+    metrics.histogram("inarow_move_seconds", "From a move's arrival until it is stored and announced.", move_times);
+    metrics.counters("inarow_games_ended_total", "Games whose end this server has stored.", "reason", endings_);
+    const auto add_queue = [&](std::string_view kind, auto length) {
+        metrics.gauge("inarow_bot_queue", "Searches that wait for a bots' thread, or run on one.",
+                      [this, length] { return static_cast<std::int64_t>(std::invoke(length, bots_)); }, {"kind", kind});
+    };
+    add_queue("move", &BotPool::open_questions);
+    add_queue("analysis", &BotPool::open_analyses);
 }
 
 void Hosts::receive_mail() {

@@ -58,6 +58,7 @@ private:
     /// Lets the host work, and then lets it go if it is no longer needed.
     void run(GameId game, Host& host);
 
+    void add_metrics(Metrics& metrics);
     void receive_mail();
     void appended(EventLoop& loop, std::span<const Append> appends);
     void prefetch_games(EventLoop& loop, std::span<const Append> appends);
@@ -66,8 +67,10 @@ private:
     Router& router_;
     Store& store_;
     Sessions& sessions_;
+    Appender express_appender_;
     Appender appender_;
     std::deque<Histogram> move_times_;
+    WordCounts<Reason> endings_;
     std::vector<Shard> shards_;
     /// It comes last, since its threads post to the hosts.
     BotPool bots_;

@@ -27,6 +27,7 @@ struct Append {
     Era era{};
     /// What must commit together with the event.
     Work on_stored;
+    bool takes_locks = false;  ///< Whether `on_stored` does.
     Status status = Status::Failed;
 };
 

@@ -67,7 +67,6 @@ std::optional<Growth> parse_hint(std::string_view hint) {
 class PostgresLogs final : public Logs {
 public:
     PostgresLogs(Store& store, std::function<void(Growth)> on_growth) : on_growth_(std::move(on_growth)) {
-        store.on_hinting.add(std::bind_front(&PostgresLogs::add_hints, this));
         store.on_hint.add([this](std::string_view hint) {
             if (auto growth = parse_hint(hint)) on_growth_(std::move(*growth));
         });
@@ -93,7 +92,7 @@ public:
             append.status = Append::Status::Stored;
             hints[append.game] = hint_for(append);
         }
-        transaction.after_commit([this, hints = std::move(hints)]() mutable { unsent_hints_.merge(hints); });
+        if (!hints.empty()) transaction.hint_after_commit(std::bind_front(add_hints, std::move(hints)));
     }
 
     std::vector<std::string> read(Transaction& transaction, GameId game, LogPosition from) override {
@@ -101,9 +100,7 @@ public:
     }
 
 private:
-    void add_hints(Sql& sql, Cluster& cluster) {
-        const auto hints = std::exchange(unsent_hints_, {});
-        if (hints.empty()) return;
+    static void add_hints(const std::map<GameId, std::string>& hints, Sql& sql, Cluster& cluster) {
         NumberList games;
         for (const auto& entry : hints) games.add(entry.first);
         for (const SqlRow& row : sql.run("SELECT server, game FROM holders"
@@ -124,7 +121,6 @@ private:
     }
 
     std::function<void(Growth)> on_growth_;
-    std::map<GameId, std::string> unsent_hints_;
 };
 
 }  // namespace

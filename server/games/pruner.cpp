@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "server/games/repository.hpp"
+
 namespace inarow::games {
 
 Pruner::Pruner(Store& store, Millis kept) : kept_(kept) {
@@ -10,7 +12,7 @@ Pruner::Pruner(Store& store, Millis kept) : kept_(kept) {
 
 bool Pruner::prune(Transaction& transaction, const PruningRound& round) {
     in_hand_.reset();
-    transaction.lock();
+    transaction.lock({archive_lock()});
     const std::chrono::microseconds cutoff = (round.now - kept_).time_since_epoch();
     const auto ends = first_column<std::int64_t>(transaction.run(
         "SELECT finished_us FROM games WHERE finished_us > $1 AND finished_us < $2 ORDER BY finished_us LIMIT $3",

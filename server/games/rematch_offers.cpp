@@ -16,13 +16,13 @@ bool tell(Transaction& transaction, PlayerId player, const RematchOffer& offer, 
     return presence.is_online();
 }
 
-void remove(Transaction& transaction, GameId game) {
-    transaction.lock();
-    transaction.run("DELETE FROM rematch_offers WHERE game = $1", {game});
+void remove(Transaction& transaction, const RematchOffer& offer) {
+    transaction.lock({players::lock_of(offer.offerer), players::lock_of(offer.receiver)});
+    delete_rematch_offer(transaction, offer.game);
 }
 
 void withdraw(Transaction& transaction, const RematchOffer& offer) {
-    remove(transaction, offer.game);
+    remove(transaction, offer);
     for (const PlayerId player : {offer.offerer, offer.receiver})
         tell(transaction, player, offer, OfferState::Withdrawn);
 }
@@ -30,7 +30,7 @@ void withdraw(Transaction& transaction, const RematchOffer& offer) {
 }  // namespace
 
 void open_rematch_offer(Transaction& transaction, const RematchOffer& offer) {
-    remove(transaction, offer.game);
+    remove(transaction, offer);
     transaction.run(
         "INSERT INTO rematch_offers (game, log_length, offerer, receiver, side) VALUES ($1, $2, $3, $4, $5)",
         {offer.game, offer.log_length, offer.offerer, offer.receiver, offer.side});
@@ -40,12 +40,12 @@ void open_rematch_offer(Transaction& transaction, const RematchOffer& offer) {
 }
 
 void decline_rematch_offer(Transaction& transaction, const RematchOffer& offer) {
-    remove(transaction, offer.game);
+    remove(transaction, offer);
     tell(transaction, offer.offerer, offer, OfferState::Declined);
 }
 
-void accept_rematch_offer(Transaction& transaction, GameId game) {
-    remove(transaction, game);
+void delete_rematch_offer(Transaction& transaction, GameId game) {
+    transaction.run("DELETE FROM rematch_offers WHERE game = $1", {game});
 }
 
 void withdraw_rematch_offers(Transaction& transaction, PlayerId player) {

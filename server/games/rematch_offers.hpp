@@ -17,8 +17,8 @@ struct RematchOffer {
 
 void open_rematch_offer(Transaction& transaction, const RematchOffer& offer);
 void decline_rematch_offer(Transaction& transaction, const RematchOffer& offer);
-/// Ends it without a message, since the new game's start says all.
-void accept_rematch_offer(Transaction& transaction, GameId game);
+/// Ends it without a message, as when the new game's start says all. The caller holds both players' locks.
+void delete_rematch_offer(Transaction& transaction, GameId game);
 /// Ends those that the player has made or received.
 void withdraw_rematch_offers(Transaction& transaction, PlayerId player);
 bool has_rematch_offer(Transaction& transaction, GameId game);

@@ -39,11 +39,29 @@ std::set<ServerId> servers_for(const Begun& begun, ServerId here) {
     return servers;
 }
 
+/// Ids choose the loops of games and connections alike. On a player's loop, half of a game's messages stay there.
+GameId new_game_id_beside(const std::vector<Link>& links, ServerId here, std::size_t loops) {
+    const auto local = std::ranges::find(links, here, &Link::server);
+    GameId game = new_game_id();
+    while (local != links.end() &&
+           static_cast<std::size_t>(game) % loops != static_cast<std::size_t>(local->connection) % loops)
+        game = new_game_id();
+    return game;
+}
+
 }  // namespace
 
+LockKey archive_lock() {
+    return lock_key("archive");
+}
+
+void lock_players(Transaction& transaction, const BySeat<Participant>& players) {
+    transaction.lock({players::lock_of(players.first.id), players::lock_of(players.second.id)});
+}
+
 GameId Repository::create(Transaction& transaction, GameSpec spec, std::optional<GameId> id) {
-    transaction.lock();
-    const GameId game = id ? *id : new_game_id();
+    lock_players(transaction, spec.start.players);
+    const GameId game = id ? *id : new_game_id_beside(spec.requesters, transaction.here(), loops_);
     event::Started& start = spec.start;
     start.seed = seed_ ? (*seed_ * 0x9E3779B97F4A7C15) + games_created_++ : random_bits();
     on_starting(transaction, game, start);
@@ -85,8 +103,8 @@ LoadedGame Repository::load_or_throw(Transaction& transaction, GameId game, LogP
     if (!summary) return {LoadedGame::Status::Missing};
     LoadedGame loaded{.is_finished = summary->ending.has_value()};
     if (!summary->ending && from == LogPosition{0}) {
-        // Under the lock, each change of presence is either read here or mailed to this server afterwards.
-        transaction.lock();
+        // Under their locks, each change of presence is either read here or mailed to this server afterwards.
+        lock_players(transaction, summary->players);
         hold(transaction, game, transaction.here());
         loaded.has_lost_holder = has_lost_holder(transaction, game);
     }

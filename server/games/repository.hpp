@@ -11,6 +11,10 @@
 
 namespace inarow::games {
 
+/// It guards the deletion of finished games, and what is kept beside them.
+LockKey archive_lock();
+void lock_players(Transaction& transaction, const BySeat<Participant>& players);
+
 struct GameSpec {
     event::Started start;  ///< Its seed is filled in on creation.
     /// These connections have asked for the game: see Sessions::on_requested_start.
@@ -33,10 +37,12 @@ struct LoadedGame {
 
 class Repository {
 public:
-    /// With a seed, the bots' random choices repeat from run to run.
-    Repository(std::unique_ptr<Logs> logs, std::optional<std::uint64_t> seed) : logs_(std::move(logs)), seed_(seed) {}
+    /// With a seed, the bots' random choices repeat from run to run. `loops` counts the server's network threads.
+    Repository(std::unique_ptr<Logs> logs, std::optional<std::uint64_t> seed, std::size_t loops = 1)
+        : logs_(std::move(logs)), seed_(seed), loops_(loops) {}
 
     // Other features add to these. They run in the transaction that creates a game, or that stores its result.
+    // The result of a game that is neither rated nor a tournament's is in the express lane, where no lock may be taken.
     Hook<Transaction&, GameId, event::Started&> on_starting;
     Hook<Transaction&, Summary&> on_finished;
 
@@ -57,6 +63,7 @@ private:
 
     std::unique_ptr<Logs> logs_;
     std::optional<std::uint64_t> seed_;
+    std::size_t loops_;
     std::uint64_t games_created_ = 0;
 };
 

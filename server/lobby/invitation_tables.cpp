@@ -117,27 +117,25 @@ std::vector<Invitation> open_invitations(Transaction& transaction, PlayerId play
 
 bool expire_invitations(Transaction& transaction, const std::function<void(const Invitation&)>& expire) {
     constexpr std::size_t portion = 20;
-    const auto read_due = [&] {
-        return transaction.run(
-            "SELECT room, record FROM invitations WHERE maker IS NOT NULL AND due_ms <= $1 ORDER BY due_ms LIMIT $2",
-            {to_column(transaction.now()), portion});
-    };
-    // Most often none is due, and finding that out needs no lock.
-    if (read_due().empty()) return false;
-    transaction.lock();
-    const SqlRows due = read_due();
-    for (const SqlRow& row : due) {
-        if (const auto invitation = decode_row(row); invitation && invitation->is_open()) {
-            expire(*invitation);
-        } else {
-            file_as_closed(transaction, row[0].bytes, row[1].bytes);
+    const SqlRows due = transaction.run(
+        "SELECT room FROM invitations WHERE maker IS NOT NULL AND due_ms <= $1 ORDER BY due_ms LIMIT $2",
+        {to_column(transaction.now()), portion});
+    for (const SqlRow& room : due) {
+        transaction.lock({room_named(room[0].bytes).lock()});
+        for (const SqlRow& row : transaction.run(
+                 "SELECT room, record FROM invitations WHERE room = $1 AND maker IS NOT NULL", {room[0].bytes})) {
+            if (const auto invitation = decode_row(row); invitation && invitation->is_open()) {
+                expire(*invitation);
+            } else {
+                file_as_closed(transaction, row[0].bytes, row[1].bytes);
+            }
         }
     }
     return due.size() == portion;
 }
 
 bool prune_invitations(Transaction& transaction, const PruningRound& round) {
-    transaction.lock();
+    transaction.lock({all_locks});
     const SqlRows due = transaction.run(
         "SELECT room, record FROM invitations WHERE maker IS NULL AND due_ms <= $1 ORDER BY due_ms LIMIT $2",
         {to_column(round.now), round.portion});

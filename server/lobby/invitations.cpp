@@ -53,6 +53,8 @@ NamedInvitation announce(Transaction& transaction, const Invitation& invitation,
 
 NamedInvitation close_invitation(Transaction& transaction, Invitation invitation, InvitationState state,
                                  std::optional<Link> requester = {}) {
+    transaction.lock({room_named(invitation.room).lock(), players::lock_of(invitation.maker),
+                      players::lock_of(invitation.addressee.value_or(invitation.maker))});
     invitation.state = state;
     store_closed(transaction, invitation);
     return announce(transaction, invitation, requester);
@@ -61,7 +63,7 @@ NamedInvitation close_invitation(Transaction& transaction, Invitation invitation
 /// One whose time is up expires now, if the chore has not seen to that yet.
 std::optional<Invitation> find_invitation(Transaction& transaction, std::string_view room) {
     // Without the lock, an answer could follow the news of a later change from another server.
-    transaction.lock();
+    transaction.lock({room_named(room).lock()});
     auto invitation = read_invitation(transaction.sql(), room);
     if (!invitation || !invitation->is_open() || transaction.now() < invitation->expires_at) return invitation;
     return close_invitation(transaction, *invitation, InvitationState::Expired).invitation;
@@ -99,6 +101,7 @@ Answer make_invitation(Transaction& transaction, Invitation invitation, const st
     if (auto refusal = check_account(transaction, maker.player, invitation.settings)) return *refusal;
     if (to) {
         invitation.addressee = players::find_by_handle(transaction.sql(), *to);
+        if (invitation.addressee) transaction.lock({players::lock_of(*invitation.addressee)});
         if (!invitation.addressee ||
             players::read_profile(transaction.sql(), *invitation.addressee).standing != players::Standing::Good) {
             return message::Error{ErrorCode::NoSuchPlayer,
@@ -206,6 +209,7 @@ std::optional<Seating> Invitations::accept(Transaction& transaction, const Ask& 
     if (auto refusal = check_account(transaction, ask.who.player, invitation->settings)) return *refusal;
 
     Wait guest{Wait::Role::Invitee, room_named(ask.room), ask.who, invitation->settings, ask.side};
+    transaction.lock({players::lock_of(invitation->maker)});
     if (is_within_reach(transaction, invitation->maker)) {
         if (!has_room_for_game(transaction, invitation->maker)) return explain(WaitEnded::Cause::MakerBusy);
         start(transaction, *invitation, guest);
@@ -239,7 +243,7 @@ void Invitations::greet(Transaction& transaction, players::Arrival& arrival) {
 }
 
 void Invitations::take_up(Transaction& transaction, PlayerId maker, const std::string& address) {
-    transaction.lock();
+    transaction.lock({players::lock_of(maker)});
     if (!is_within_reach(transaction, maker)) return;
     for (const Invitation& invitation : open_invitations(transaction, maker)) {
         if (invitation.maker != maker) continue;

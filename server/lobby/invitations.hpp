@@ -12,7 +12,7 @@ public:
     Invitations(const Limits& limits, Router& router, Store& store, players::Players& players, games::Repository& games,
                 games::Sessions& sessions);
 
-    /// Gives none if the room is no invitation's. The caller holds the lock.
+    /// Gives none if the room is no invitation's. The caller has admitted the asker.
     std::optional<Seating> accept(Transaction& transaction, const Ask& ask);
 
 private:

@@ -108,15 +108,19 @@ Lobby::Waiting* Lobby::settle(Connection& connection, const Seating& seating) {
 }
 
 template <class Step>
-Async<Seating> Lobby::seek(Connection& connection, const Visitor& visitor, Step step) {
-    return store_.transact(connection.loop(), [&visitor, step](Transaction& transaction) -> Seating {
+Async<Seating> Lobby::seek(Connection& connection, const Visitor& visitor, const std::optional<Place>& place,
+                           Step step) {
+    const LockKey own = players::lock_of(visitor.player);
+    const LockKey shared = place ? place->lock() : own;
+    return store_.transact(connection.loop(), [&visitor, own, shared, step](Transaction& transaction) -> Seating {
+        transaction.lock_first({own, shared});
         if (auto refusal = players::Players::admit(transaction, visitor)) return *refusal;
         return step(transaction);
     });
 }
 
 Async<Seating> Lobby::enter(Connection& connection, const Ask& ask) {
-    return seek(connection, ask.who, [this, &ask](Transaction& transaction) {
+    return seek(connection, ask.who, room_named(ask.room), [this, &ask](Transaction& transaction) {
         auto seating = invitations_.accept(transaction, ask);
         return seating ? std::move(*seating) : enter_room(transaction, games_, ask);
     });
@@ -134,7 +138,8 @@ Async<Reply> Lobby::play(Connection& connection, request::Play play) {
 Async<Reply> Lobby::play_stranger(Connection& connection, const request::Play& play) {
     const Visitor person = begin_seeking(connection);
     const Ticket ticket{.address = connection.address(), .has_played_out = connection.is_free()};
-    const Seating seating = co_await seek(connection, person, [&](Transaction& transaction) {
+    const std::optional queue = queue_for(*play.settings);
+    const Seating seating = co_await seek(connection, person, queue, [&](Transaction& transaction) {
         return queues_.enter(transaction, person, *play.settings, ticket);
     });
     Waiting* waiting = settle(connection, seating);
@@ -168,7 +173,7 @@ Async<Reply> Lobby::play_friend(Connection& connection, const request::Play& pla
 Async<Reply> Lobby::play_bot(Connection& connection, const request::Play& play) {
     const Visitor person = begin_seeking(connection);
     const games::GameSpec spec = against_bot(person, play.side.value_or(Side::X), *play.settings, new_bot(play.level));
-    const Seating seating = co_await seek(connection, person, [&](Transaction& transaction) {
+    const Seating seating = co_await seek(connection, person, std::nullopt, [&](Transaction& transaction) {
         games_.create(transaction, spec);
         return Seated{};
     });
@@ -193,7 +198,7 @@ Async<Reply> Lobby::host(Connection& connection, request::Host host) {
     const Visitor referee = begin_seeking(connection);
     const BySide<std::string> codes{new_room_code(), new_room_code()};
     const BySide<Place> seats{room_named(codes.x), room_named(codes.o)};
-    const Seating seating = co_await seek(connection, referee, [&](Transaction& transaction) {
+    const Seating seating = co_await seek(connection, referee, std::nullopt, [&](Transaction& transaction) {
         return open_table(transaction, referee, host.settings, seats);
     });
     Waiting* waiting = settle(connection, seating);

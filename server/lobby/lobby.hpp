@@ -35,9 +35,9 @@ private:
 
     /// Throws Refusal unless the connection may ask for a game.
     Visitor begin_seeking(Connection& connection);
-    /// Runs `step(Transaction&)` under the lock, unless the visitor is refused.
+    /// Runs `step(Transaction&)` under the visitor's lock and the place's, unless the visitor is refused.
     template <class Step>
-    Async<Seating> seek(Connection& connection, const Visitor& visitor, Step step);
+    Async<Seating> seek(Connection& connection, const Visitor& visitor, const std::optional<Place>& place, Step step);
     Async<Seating> enter(Connection& connection, const Ask& ask);
     /// Gives the new wait, if that is the outcome. Otherwise the request has been answered, or will be by a game.
     Waiting* settle(Connection& connection, const Seating& seating);

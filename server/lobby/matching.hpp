@@ -1,4 +1,4 @@
-// Who may meet whom in a room. These functions are pure, and a job in the store runs them under its lock.
+// Who may meet whom in a room. These functions are pure, and a job in the store runs them under the room's lock.
 #pragma once
 
 #include <cstdint>
@@ -17,6 +17,9 @@ using players::Visitor;
 /// Where people wait: the public queue for some settings, or a room.
 struct Place {
     std::string key;
+
+    /// It guards the waits here, and a room's invitation.
+    [[nodiscard]] LockKey lock() const { return lock_key("place", key); }
 
     bool operator==(const Place&) const = default;
     static constexpr auto stored_fields() { return std::tuple(Tag{1, &Place::key}); }

@@ -17,7 +17,7 @@ void mark_if_pending(Transaction& transaction, std::span<const Wait> queue) {
 /// A debt that is larger than any can be was written before the system's clock was set back.
 bool forget_debts(Transaction& transaction) {
     const Millis now = transaction.now().time_since_epoch();
-    transaction.lock();
+    transaction.lock({all_locks});
     transaction.run("DELETE FROM queue_debts WHERE paid_ms NOT BETWEEN $1 AND $2",
                     {now.count(), (now + (2 * opponents_at_once * time_per_opponent)).count()});
     return false;
@@ -71,7 +71,7 @@ void Queues::look_again(Transaction& transaction) {
     std::size_t waits_read = 0;
     for (SqlRow& row : transaction.run("SELECT place FROM pending_queues ORDER BY since_us LIMIT 32")) {
         const Place place{std::move(row[0].bytes)};
-        transaction.lock();
+        transaction.lock({place.lock()});
         transaction.run("DELETE FROM pending_queues WHERE place = $1", {place.key});
         std::vector<Wait> queue = waits_at(transaction, place);
         waits_read += queue.size();
@@ -115,6 +115,7 @@ void Queues::start(Transaction& transaction, const Wait& earlier, const Wait& la
     if (!limits_addresses_) return;
     for (const auto& [address, debt] : debts_after_meeting(earlier.ticket, later.ticket, debts)) {
         debts[address] = debt;
+        transaction.lock({lock_key("address", address)});
         transaction.run(
             "INSERT INTO queue_debts (address, paid_ms) VALUES ($1, $2)"
             " ON CONFLICT (address) DO UPDATE SET paid_ms = $2",

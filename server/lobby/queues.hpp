@@ -16,7 +16,7 @@ class Queues {
 public:
     Queues(const Limits& limits, Store& store, games::Repository& games, RatingOf rating_of);
 
-    /// The caller holds the lock, and has filled in what the connection knows of the ticket.
+    /// The caller has admitted the visitor, and has filled in what the connection knows of the ticket.
     Seating enter(Transaction& transaction, const Visitor& who, const Settings& settings, Ticket ticket);
 
 private:

@@ -59,6 +59,7 @@ message::Error explain(WaitEnded::Cause cause) {
 }
 
 std::vector<Wait> waits_at(Transaction& transaction, const Place& place) {
+    transaction.lock({place.lock()});
     std::vector<Wait> waits;
     bool has_ended_any = false;
     for (const SqlRow& row : transaction.run(
@@ -93,6 +94,7 @@ void add_wait(Transaction& transaction, const Wait& wait) {
 }
 
 void empty_room(Transaction& transaction, const Place& room, WaitEnded::Cause cause) {
+    transaction.lock({room.lock()});
     for (const SqlRow& row :
          transaction.run("DELETE FROM waits WHERE place = $1 RETURNING server, connection", {room.key})) {
         transaction.send(row[0].as<ServerId>(), WaitEnded{row[1].as<ConnectionId>(), cause});
@@ -100,7 +102,10 @@ void empty_room(Transaction& transaction, const Place& room, WaitEnded::Cause ca
 }
 
 bool cancel_wait(Transaction& transaction, const Link& link) {
-    transaction.lock();
+    const SqlRows places = transaction.run("SELECT place FROM waits WHERE server = $1 AND connection = $2",
+                                           {link.server, link.connection});
+    if (places.empty()) return false;
+    for (const SqlRow& row : places) transaction.lock({Place{row[0].bytes}.lock()});
     const SqlRows waits = remove_waits(transaction, link);
     for (const SqlRow& wait : waits) {
         // A table goes with its host.

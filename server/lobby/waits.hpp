@@ -1,5 +1,4 @@
-// The stored waits, and the rooms that are made of them. Each function is one step of a job in the store, under its
-// lock.
+// The stored waits, and the rooms that are made of them. Each function is one step of a job in the store.
 #pragma once
 
 #include "server/lobby/matching.hpp"
@@ -35,13 +34,14 @@ using Seating = std::variant<message::Error, Wait, Seated>;
 
 inline constexpr std::size_t most_waits_read = 64;
 
-/// The oldest comes first. In a queue, though, an address's further waits come after everybody's first, so that no
-/// address can push the others out of those that are read.
+/// Takes the place's lock. The oldest comes first. In a queue, though, an address's further waits come after
+/// everybody's first, so that no address can push the others out of those that are read.
 std::vector<Wait> waits_at(Transaction& transaction, const Place& place);
+/// The caller has read the place.
 void add_wait(Transaction& transaction, const Wait& wait);
 /// Ends every wait in a room, and tells those who waited.
 void empty_room(Transaction& transaction, const Place& room, WaitEnded::Cause cause);
-/// Takes the lock. Gives false if the connection has no wait.
+/// Gives false if the connection has no wait.
 bool cancel_wait(Transaction& transaction, const Link& link);
 /// Ends those of this server, and does not tell their connections.
 void cancel_all_waits(Transaction& transaction);

@@ -11,9 +11,10 @@ inarow_library(inarow_support
   PRIVATE spdlog::spdlog OpenSSL::Crypto ${PROMETHEUS_CORE})
 
 inarow_library(inarow_db
-  SOURCES cluster/postgres_cluster.cpp db/backup.cpp db/checker.cpp db/disk_reserve.cpp db/failures.cpp db/postgres.cpp
-          db/postgres_connection.cpp db/reader.cpp db/record.cpp db/retention_clock.cpp db/schema.cpp db/sqlite.cpp
-          db/sqlite_connection.cpp db/sqlite_files.cpp db/store.cpp db/write_ahead_log.cpp
+  SOURCES cluster/postgres_cluster.cpp db/backup.cpp db/checker.cpp db/disk_reserve.cpp db/failures.cpp db/lane.cpp
+          db/postgres.cpp db/postgres_connection.cpp db/reader.cpp db/record.cpp db/retention_clock.cpp db/schema.cpp
+          db/sqlite.cpp db/sqlite_connection.cpp db/sqlite_files.cpp db/store.cpp db/transaction.cpp
+          db/write_ahead_log.cpp
   PUBLIC inarow_support
   PRIVATE Boost::url PostgreSQL::PostgreSQL SQLite::SQLite3)
 

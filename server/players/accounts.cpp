@@ -35,12 +35,18 @@ struct Accounts::Credentials {
     [[nodiscard]] bool still_hold(Sql& sql) const { return read_password_hash(sql, player) == password_hash; }
 };
 
-Accounts::Accounts(const Limits& limits, Router& router, Reader& reader, Passwords& passwords, Players& players)
+Accounts::Accounts(const Limits& limits, Router& router, Reader& reader, Metrics& metrics, Passwords& passwords,
+                   Players& players)
     : reader_(reader), passwords_(passwords), players_(players), limits_(limits) {
     router.on<request::Register>(std::bind_front(&Accounts::register_account, this));
     router.on<request::Login>(std::bind_front(&Accounts::login, this));
     router.on<request::ChangePassword>(std::bind_front(&Accounts::change_password, this));
     router.on<request::EraseMe>(std::bind_front(&Accounts::erase_me, this));
+    for (const auto& [outcome, count] :
+         {std::pair("accepted", &logins_accepted_), std::pair("wrong", &logins_wrong_)}) {
+        metrics.counter("inarow_logins_total", "Logins that were let in, or had a wrong handle or password.",
+                        [count = count] { return count->load(); }, {"outcome", outcome});
+    }
 }
 
 Async<Reply> Accounts::register_account(Connection& connection, request::Register request) {
@@ -79,15 +85,20 @@ Async<Reply> Accounts::login(Connection& connection, request::Login request) {
         return Credentials{player.value_or(PlayerId{}), request.handle, player ? hash : std::nullopt};
     });
     const bool is_right = co_await check_password(connection, credentials, request.password);
-    if (!is_right) co_return bad_login();
+    if (!is_right) {
+        ++logins_wrong_;
+        co_return bad_login();
+    }
 
     const Players::Issue issue = [&](Transaction& transaction,
                                      const std::string& token_hash) -> std::optional<message::Error> {
+        transaction.lock({lock_of(credentials.player)});
         Sql& sql = transaction.sql();
         if (!credentials.still_hold(sql)) return bad_login();
         if (read_profile(sql, credentials.player).standing != Standing::Good) return banned();
         make_room_for_token(transaction, credentials.player);
         write_token(sql, credentials.player, {token_hash, request.label, transaction.now(), transaction.now()});
+        transaction.after_commit([this] { ++logins_accepted_; });
         return std::nullopt;
     };
     const request::Hello hello{.shared = request.shared};

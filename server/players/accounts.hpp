@@ -10,7 +10,8 @@ namespace inarow::players {
 
 class Accounts {
 public:
-    Accounts(const Limits& limits, Router& router, Reader& reader, Passwords& passwords, Players& players);
+    Accounts(const Limits& limits, Router& router, Reader& reader, Metrics& metrics, Passwords& passwords,
+             Players& players);
 
 private:
     struct Credentials;
@@ -29,6 +30,8 @@ private:
     Passwords& passwords_;
     Players& players_;
     PasswordLimits limits_;
+    std::atomic<std::int64_t> logins_accepted_ = 0;
+    std::atomic<std::int64_t> logins_wrong_ = 0;
 };
 
 }  // namespace inarow::players

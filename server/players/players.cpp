@@ -39,6 +39,14 @@ std::optional<message::Error> add_guest(Transaction& transaction, const std::opt
     return std::nullopt;
 }
 
+/// Takes its owner's lock. The token may have been revoked before that was had, so it is read again.
+std::optional<OwnedToken> lock_token(Transaction& transaction, const std::string& hash) {
+    auto owned = find_token(transaction.sql(), hash);
+    if (!owned || !transaction.is_shared()) return owned;
+    transaction.lock({lock_of(owned->owner)});
+    return find_token(transaction.sql(), hash);
+}
+
 }  // namespace
 
 void require_hello(Connection& connection) {
@@ -106,7 +114,7 @@ Players::Players(const Config& config, const Limits& limits, Router& router, Sto
     store.on_dead_server(std::bind_front(&Players::take_over, this));
     store.on_history_lost.add([this, &router](Transaction& transaction) { match_connections(transaction, router); });
     store.prune_with([absence_kept](Transaction& transaction, const PruningRound& round) {
-        transaction.lock();
+        transaction.lock({all_locks});
         return forget_players(transaction, round.now, round.portion) ||
                forget_absences(transaction, transaction.now() - absence_kept);
     });
@@ -120,7 +128,7 @@ Visitor Players::visitor_of(Connection& connection) {
 
 std::optional<message::Error> Players::admit(Transaction& transaction, const Visitor& visitor) {
     if (visitor.needs_account && !visitor.is_account) return accounts_only();
-    transaction.lock();
+    transaction.lock({lock_of(visitor.player)});
     if (is_connected(transaction, visitor.player, visitor.link)) return std::nullopt;
     if (visitor.has_token) return connection_lost();
     add_connection(transaction, visitor.player, visitor.link);
@@ -158,9 +166,8 @@ Async<Reply> Players::sign_in(Connection& connection, const request::Hello& hell
 
     const auto outcome = co_await store_.transact(
         connection.loop(), [&](Transaction& transaction) -> std::variant<message::Error, SignedIn> {
-            transaction.lock();
             if (auto refusal = hello.token ? std::nullopt : issue(transaction, token_hash)) return *refusal;
-            const auto owned = find_token(transaction.sql(), token_hash);
+            const auto owned = lock_token(transaction, token_hash);
             if (!owned) return message::Error{ErrorCode::BadToken, "This server does not know that token."};
             const Profile profile = read_profile(transaction.sql(), owned->owner);
             if (profile.standing != Standing::Good) return banned();
@@ -283,7 +290,7 @@ bool Players::disconnect(Transaction& transaction, PlayerId player, const Link& 
 }
 
 void Players::leave(Transaction& transaction, PlayerId player, const Link& link, Change change) {
-    transaction.lock();
+    transaction.lock({lock_of(player)});
     if (disconnect(transaction, player, link))
         on_changed(transaction, raise_version(transaction, player, change), change);
 }

@@ -74,14 +74,14 @@ message::Error handle_taken();
 
 class Players {
 public:
-    /// Stores a new token with this hash, under the lock, or else refuses.
+    /// Stores a new token with this hash, or else refuses.
     using Issue = std::function<std::optional<message::Error>(Transaction&, const std::string& token_hash)>;
     using Action = std::function<Message(Transaction&)>;
 
     /// `absence_kept` is for how long other features may ask when a player left.
     Players(const Config& config, const Limits& limits, Router& router, Store& store, Millis absence_kept);
 
-    // These run in the transaction of the change, under its lock.
+    // These run in the transaction of the change, under the player's lock.
 
     /// The flag says whether the player has no other connection.
     Hook<Transaction&, PlayerId, const Link&, bool> on_disconnected;
@@ -92,16 +92,17 @@ public:
 
     /// Call it on the connection's loop before a job that calls admit().
     static Visitor visitor_of(Connection& connection);
-    /// Takes the lock, and makes a player without a token present. Refuses a connection that has been closed, and a
-    /// guest on a private server.
+    /// Takes the player's lock, and makes one without a token present. Refuses a connection that has been closed, and
+    /// a guest on a private server.
     static std::optional<message::Error> admit(Transaction& transaction, const Visitor& visitor);
 
     /// Welcomes the owner of the hello's token or, if it has none, of the one that `issue` stores.
     Async<Reply> sign_in(Connection& connection, const request::Hello& hello, const Issue& issue);
-    /// Runs `work` under the lock, unless the connection has lost its player meanwhile.
+    /// Runs `work` under the player's lock, unless the connection has lost its player meanwhile.
     Async<Message> act(Connection& connection, const Action& work);
 
-    // The caller of these holds the lock. The connection at `asker` is left to its handler, to be answered or closed.
+    // The caller of these holds the player's lock. The connection at `asker` is left for its handler to answer or
+    // close.
 
     message::Identity change_profile(Transaction& transaction, PlayerId player, const Profile& profile,
                                      std::optional<Link> asker = {});

@@ -58,7 +58,6 @@ std::vector<ConnectionRow> read_connections(Transaction& transaction, PlayerId p
 }
 
 void tell(Transaction& transaction, PlayerId player, const Message& message, std::optional<Link> except) {
-    transaction.lock();
     const auto* identity = std::get_if<message::Identity>(&message);
     Told told{.text = encode_message(message), .is_account = identity != nullptr && identity->player.handle};
     for (const ConnectionRow& connection : read_connections(transaction, player)) {

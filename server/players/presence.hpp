@@ -1,4 +1,4 @@
-// Where each player is connected. Every change takes Transaction::lock() first.
+// Where each player is connected. Every change takes the player's lock first.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 #include <boost/container/small_vector.hpp>
 
 #include "protocol/messages.hpp"
+#include "server/platform/cluster/lock_key.hpp"
 #include "server/platform/link.hpp"
 #include "server/players/profile.hpp"
 
@@ -16,6 +17,11 @@ class Transaction;
 }  // namespace inarow
 
 namespace inarow::players {
+
+/// It guards the player's connections, profile, tokens, ratings and invitations, and which unfinished games they have.
+inline LockKey lock_of(PlayerId player) {
+    return lock_key("player", player);
+}
 
 /// All that other features need to know of a player, at one moment.
 struct Presence {
@@ -60,7 +66,7 @@ struct ConnectionRow {
 /// Gives the oldest first.
 std::vector<ConnectionRow> read_connections(Transaction& transaction, PlayerId player);
 
-/// Sends the message to all of the player's connections, on any server, after the commit. It takes the lock.
+/// Sends the message to all of the player's connections, on any server, after the commit. The caller holds their lock.
 void tell(Transaction& transaction, PlayerId player, const Message& message, std::optional<Link> except = {});
 
 /// The mail that tell() sends.

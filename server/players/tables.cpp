@@ -137,6 +137,7 @@ std::string hash_of_handle(std::string_view handle) {
 
 bool add_account(Transaction& transaction, PlayerId player, std::string_view handle, std::string password_hash) {
     const Account account{hash_of_handle(handle), std::move(password_hash), transaction.now()};
+    transaction.lock({lock_key("handle", account.handle_hash)});
     return !transaction
                 .run(
                     "INSERT INTO accounts (player, handle_hash, record) VALUES ($1, $2, $3)"

@@ -23,7 +23,7 @@ void change_ratings(Transaction& transaction, games::Summary& summary) {
     const games::Ending& ending = *summary.ending;
     if (!summary.is_rated || ending.reason == Reason::Aborted) return;
     // Another of a player's games may be ending on another server.
-    transaction.lock();
+    games::lock_players(transaction, summary.players);
     Sql& sql = transaction.sql();
     const Variant variant = summary.rules.variant;
     BySeat<Rating> before;

@@ -118,7 +118,7 @@ std::vector<Ranked> read_leaders(Sql& sql, Variant variant, WallTime now, std::s
 
 bool unrank_idle(Transaction& transaction) {
     constexpr std::size_t portion = 200;
-    transaction.lock();
+    transaction.lock({all_locks});
     const SqlRows idle = transaction.run("SELECT player, variant FROM ratings WHERE ranked_until_ms < $1 LIMIT $2",
                                          {transaction.now().time_since_epoch().count(), portion});
     for (const SqlRow& row : idle) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/games/repository.hpp"
 #include "server/reviews/tables.hpp"
 
 namespace inarow::reviews {
@@ -14,11 +15,11 @@ constexpr std::size_t moves_in_a_turn = 64;
 
 }  // namespace
 
-Reviewer::Reviewer(EventLoop& loop, Store& store, Reader& reader, games::BotPool& pool)
+Reviewer::Reviewer(EventLoop& loop, Store& store, Reader& reader, Metrics& metrics, games::BotPool& pool)
     : store_(store),
       reader_(reader),
       pool_(pool),
-      queue_("review", static_cast<int>(pool.most_threads()), loop, store,
+      queue_("review", static_cast<int>(pool.most_threads()), loop, store, metrics,
              std::bind_front(&Reviewer::take_turn, this)) {}
 
 void Reviewer::request(Transaction& transaction, ReviewId id, Millis handicap) {
@@ -33,7 +34,7 @@ Async<std::monostate> Reviewer::take_turn(EventLoop& loop, jobs::Subject subject
     std::optional<Review> found = co_await reader_.read(loop, [&](Sql& sql) { return read_review(sql, id); });
     if (!found) {
         tidy_up([id](Transaction& transaction) {
-            transaction.lock();
+            transaction.lock({games::archive_lock()});
             if (!has_sound_review(transaction, id)) delete_review(transaction, id);
         });
         co_return {};
@@ -47,7 +48,7 @@ Async<std::monostate> Reviewer::take_turn(EventLoop& loop, jobs::Subject subject
     for (bool goes_on = !review.is_done(); goes_on;) {
         const std::string record = co_await think(loop, *analyser, id, review);
         goes_on = co_await store_.transact(loop, [&](Transaction& transaction) {
-            transaction.lock();
+            transaction.lock({games::archive_lock()});
             if (!extend_review(transaction, id, review, record) || review.is_done()) return false;
             if (review.findings.size() < end_of_turn) return true;
             request(transaction, id, Millis{0});

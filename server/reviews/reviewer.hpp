@@ -13,7 +13,7 @@ namespace inarow::reviews {
 
 class Reviewer {
 public:
-    Reviewer(EventLoop& loop, Store& store, Reader& reader, games::BotPool& pool);
+    Reviewer(EventLoop& loop, Store& store, Reader& reader, Metrics& metrics, games::BotPool& pool);
 
     /// It takes its turn as if it had come `handicap` later.
     void request(Transaction& transaction, ReviewId id, Millis handicap);

@@ -52,7 +52,7 @@ Reviews::Reviews(const Limits& limits, const EventLoops& loops, Router& router, 
       // A player may have twenty usual games reviewed and then two a minute; an address, a hundred and then five.
       moves_reviewed_(limits, {.per_second = 2, .burst = 1200}, {.per_second = 5, .burst = 6000}),
       moves_read_(limits, {.per_second = 2000, .burst = 20'000}, {.per_second = 5000, .burst = 50'000}),
-      reviewer_(*loops.front(), store, reader, pool),
+      reviewer_(*loops.front(), store, reader, metrics, pool),
       followers_(*loops.front(), router, reader),
       analyses_(limits, router, reader, pool),
       record_readers_(/*threads=*/1, /*longest_queue=*/256) {
@@ -112,7 +112,7 @@ Async<Reply> Reviews::review(Connection& connection, request::Review request) {
 
 /// A transaction has only one job of low priority, so `askers_` is up to date in each.
 std::optional<message::Error> Reviews::enqueue(Transaction& transaction, const Asker& asker, const Found& found) {
-    transaction.lock();
+    transaction.lock({games::archive_lock()});
     const auto game = game_of(found.id);
     if (game && transaction.run("SELECT 1 FROM games WHERE id = $1", {*game}).empty()) return no_such_game();
     if (has_sound_review(transaction, found.id)) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/games/repository.hpp"
 #include "server/platform/db/checker.hpp"
 #include "server/platform/db/failures.hpp"
 
@@ -93,7 +94,7 @@ void delete_review(Transaction& transaction, ReviewId id) {
 }
 
 void evict_bare_reviews(Transaction& transaction, std::size_t kept) {
-    transaction.lock();
+    transaction.lock({games::archive_lock()});
     transaction.run(
         "DELETE FROM reviews WHERE id IN (SELECT id FROM reviews WHERE finished_us IS NOT NULL"
         " ORDER BY finished_us DESC LIMIT 10 OFFSET $1)",

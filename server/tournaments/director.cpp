@@ -32,14 +32,14 @@ std::map<PlayerId, bool> read_connected(Sql& sql, TournamentId ladder) {
 
 }  // namespace
 
-Director::Director(const games::Config& config, EventLoop& loop, Store& store, Reader& reader, Mirrors& mirrors,
-                   games::Games& games)
+Director::Director(const games::Config& config, EventLoop& loop, Store& store, Reader& reader, Metrics& metrics,
+                   Mirrors& mirrors, games::Games& games)
     : wait_for_absent_(config.time_limits.first_move),
       store_(store),
       reader_(reader),
       mirrors_(mirrors),
       games_(games),
-      queue_("tournament", tournaments_at_once, loop, store, std::bind_front(&Director::run, this)) {
+      queue_("tournament", tournaments_at_once, loop, store, metrics, std::bind_front(&Director::run, this)) {
     games.repository().on_finished.add(std::bind_front(&Director::count_result, this));
 }
 
@@ -58,6 +58,7 @@ void Director::count_result(Transaction& transaction, const games::Summary& summ
 
 Async<bool> Director::change(EventLoop& loop, TournamentId id, const Piece& piece) {
     co_return co_await store_.transact(loop, [&](Transaction& transaction) {
+        transaction.lock_first({lock_of(id)});
         auto edit = Edit::open(transaction, queue_, id);
         return edit && piece(*edit);
     });

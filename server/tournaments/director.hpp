@@ -14,8 +14,8 @@ namespace inarow::tournaments {
 
 class Director {
 public:
-    Director(const games::Config& config, EventLoop& loop, Store& store, Reader& reader, Mirrors& mirrors,
-             games::Games& games);
+    Director(const games::Config& config, EventLoop& loop, Store& store, Reader& reader, Metrics& metrics,
+             Mirrors& mirrors, games::Games& games);
 
     jobs::Queue& queue() { return queue_; }
 

@@ -7,7 +7,7 @@ message::Error no_such_tournament() {
 }
 
 std::optional<Edit> Edit::open(Transaction& transaction, jobs::Queue& director, TournamentId id) {
-    transaction.lock();
+    transaction.lock({lock_of(id)});
     auto tournament = read_tournament(transaction.sql(), id);
     if (!tournament) return std::nullopt;
     return Edit(transaction, director, std::move(*tournament));

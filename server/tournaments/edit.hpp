@@ -13,7 +13,7 @@ message::Error no_such_tournament();
 
 class Edit {
 public:
-    /// Takes the lock. Gives none if there is no such tournament.
+    /// Takes the tournament's lock. Gives none if there is no such tournament.
     static std::optional<Edit> open(Transaction& transaction, jobs::Queue& director, TournamentId id);
     Edit(Transaction& transaction, jobs::Queue& director, Tournament tournament);
 

@@ -311,19 +311,20 @@ std::vector<TournamentId> active_parts(Sql& sql, PlayerId player) {
         sql.run("SELECT tournament FROM parts WHERE player = $1 AND active = 1 ORDER BY since_ms", {player}));
 }
 
-void touch_tournaments_of(Sql& sql, PlayerId player) {
-    for (const SqlRow& row : sql.run(
+void touch_tournaments_of(Transaction& transaction, PlayerId player) {
+    for (const SqlRow& row : transaction.run(
              "SELECT tournament FROM parts WHERE player = $1 ORDER BY active DESC, since_ms DESC LIMIT 50", {player})) {
-        sql.run("UPDATE tournaments SET version = version + 1 WHERE id = $1", {row[0].integer});
+        transaction.lock({lock_of(row[0].as<TournamentId>())});
+        transaction.run("UPDATE tournaments SET version = version + 1 WHERE id = $1", {row[0].integer});
     }
 }
 
 bool prune_tournaments(Transaction& transaction, WallTime cutoff, std::size_t portion) {
-    transaction.lock();
     const SqlRows oldest = transaction.run(
         "SELECT id FROM tournaments WHERE finished_ms < $1 ORDER BY finished_ms LIMIT 1", {ms_column(cutoff)});
     if (oldest.empty()) return false;
     const auto id = oldest[0][0].as<TournamentId>();
+    transaction.lock({lock_of(id)});
     transaction.run("UPDATE tournaments SET listing = NULL WHERE id = $1", {id});
     for (const auto& [table, key] : {std::pair("pairings", "number"), std::pair("meetings", "low, high"),
                                      std::pair("entrants", "player"), std::pair("parts", "player")}) {

@@ -1,4 +1,4 @@
-// The stored tournaments. Whatever reads a record throws Damaged, and whatever writes one holds the lock.
+// The stored tournaments. Whatever reads a record throws Damaged, and whatever writes one holds its lock.
 #pragma once
 
 #include "server/platform/db/schema.hpp"
@@ -8,6 +8,11 @@
 namespace inarow::tournaments {
 
 Tables tables();
+
+/// It guards all of the tournament's rows.
+inline LockKey lock_of(TournamentId id) {
+    return lock_key("tournament", id);
+}
 
 /// `address` is its organizer's, and is kept until it has finished.
 void add_tournament(Transaction& transaction, const Tournament& tournament, const std::string& address);
@@ -49,7 +54,7 @@ bool catch_up(Sql& sql, TournamentId id, Contest& contest);
 void set_part(Transaction& transaction, TournamentId id, PlayerId player, bool is_active);
 std::vector<TournamentId> active_parts(Sql& sql, PlayerId player);
 /// Raises the versions of the player's latest tournaments, so that their tables show a new name at once.
-void touch_tournaments_of(Sql& sql, PlayerId player);
+void touch_tournaments_of(Transaction& transaction, PlayerId player);
 
 /// Deletes a portion of what finished before `cutoff`, and gives true if there may be more.
 bool prune_tournaments(Transaction& transaction, WallTime cutoff, std::size_t portion);

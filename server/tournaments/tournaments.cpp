@@ -96,14 +96,14 @@ Objection carry_out(Edit& edit, const request::Direct& request) {
 }  // namespace
 
 Tournaments::Tournaments(const games::Config& config, const Limits& limits, const EventLoops& loops, Router& router,
-                         HttpRouter& routes, Store& store, Reader& reader, players::Players& players,
+                         HttpRouter& routes, Store& store, Reader& reader, Metrics& metrics, players::Players& players,
                          games::Games& games)
     : limits_addresses_(limits.sockets_per_address > 0),
       // Each stays stored, so an address may make far fewer of them than other requests.
       organizing_(limits.unless_lifted({1.0 / 10, 100})),
       store_(store),
       mirrors_(store),
-      director_(config, *loops.back(), store, reader, mirrors_, games),
+      director_(config, *loops.back(), store, reader, metrics, mirrors_, games),
       feed_(loops, router, store, reader, mirrors_),
       routes_(limits, routes, reader, mirrors_) {
     router.on<request::Organize>(std::bind_front(&Tournaments::organize, this));
@@ -124,7 +124,7 @@ Tournaments::Tournaments(const games::Config& config, const Limits& limits, cons
         });
     });
     players.on_new_profile.add([this](Transaction& transaction, PlayerId player, const players::Profile& profile) {
-        touch_tournaments_of(transaction.sql(), player);
+        touch_tournaments_of(transaction, player);
         if (profile.standing != players::Standing::Good)
             for_each_part(transaction, player, [&](Edit& edit) { expel(edit, player); });
     });
@@ -167,6 +167,7 @@ Objection Tournaments::create(Transaction& transaction, TournamentId id, const r
         return objection;
     if (count_unfinished_by(sql, organizer.player) >= max_unfinished_by_organizer)
         return too_many_unfinished("An organizer", max_unfinished_by_organizer);
+    transaction.lock({lock_key("address", address)});
     if (limits_addresses_ && count_unfinished_from(sql, address) >= max_unfinished_from_address)
         return too_many_unfinished("One address", max_unfinished_from_address);
     if (auto objection = check_room_for_part(sql, organizer.player, id)) return objection;
@@ -188,6 +189,7 @@ Async<Objection> Tournaments::apply(Connection& connection, TournamentId id, con
     connection.check_guesses();
     const Visitor who = players::Players::visitor_of(connection);
     co_return co_await store_.transact(connection.loop(), [&](Transaction& transaction) -> Objection {
+        transaction.lock_first({players::lock_of(who.player), lock_of(id)});
         if (auto objection = players::Players::admit(transaction, who)) return objection;
         auto edit = Edit::open(transaction, director_.queue(), id);
         return edit ? change(*edit, who) : no_such_tournament();

@@ -10,7 +10,8 @@ namespace inarow::tournaments {
 class Tournaments {
 public:
     Tournaments(const games::Config& config, const Limits& limits, const EventLoops& loops, Router& router,
-                HttpRouter& routes, Store& store, Reader& reader, players::Players& players, games::Games& games);
+                HttpRouter& routes, Store& store, Reader& reader, Metrics& metrics, players::Players& players,
+                games::Games& games);
 
 private:
     using Change = std::function<Objection(Edit&, const players::Visitor&)>;

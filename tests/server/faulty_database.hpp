@@ -49,6 +49,9 @@ public:
     Sql& sql() override { return *this; }
     Cluster* cluster() override { return real_->cluster() == nullptr ? nullptr : this; }
     std::unique_ptr<Sql> connect_reader() override { return real_->connect_reader(); }
+    std::unique_ptr<Database> connect_express() override {
+        return std::make_unique<FaultyDatabase>(real_->connect_express(), faults_, view_);
+    }
     void roll_back() noexcept override { real_->roll_back(); }
 
     void begin() override {
@@ -93,7 +96,8 @@ public:
         return real_->cluster() == nullptr ? ServerId{0} : real_->cluster()->here();
     }
     void leave() noexcept override {}
-    void lock() override { real_->cluster()->lock(); }
+    LockKeys try_locks(const LockKeys& keys) override { return real_->cluster()->try_locks(keys); }
+    void await_locks(const LockKeys& keys) override { real_->cluster()->await_locks(keys); }
     bool is_reachable(ServerId server) override { return !view_.unreachable.contains(server); }
 
     /// The table says who has been taken over, since that must roll back with its transaction.

@@ -2,6 +2,8 @@
 #include <condition_variable>
 #include <mutex>
 
+#include <gmock/gmock.h>
+
 #include "tests/server/simulation.hpp"
 #include "tests/server/table.hpp"
 
@@ -167,6 +169,71 @@ TEST_P(Jobs, NobodyIsAnsweredUntilAnUnknownCommitIsSettled) {
         EXPECT_EQ(answer, outcome == Outcome::LostAnswer);
         EXPECT_EQ(bench.load(game).events.size(), outcome == Outcome::LostAnswer ? 2U : 1U);
     }
+}
+
+/// Another server holds the lock `busy` until release().
+class Locks : public test::StoreTest {
+protected:
+    void hold() {
+        bench_.emplace(GetParam());
+        other_ = bench_->scratch.open();
+        other_->begin();
+        ASSERT_TRUE(other_->cluster()->try_locks({busy_}).empty());
+    }
+    void release() { other_->roll_back(); }
+    void submit(const std::string& name, const Work& work) {
+        bench_->store->submit({work, [this, name](bool committed) { told_.push_back(committed ? name : "failure"); }});
+    }
+    std::vector<std::string> step() {
+        bench_->store->step({});
+        return std::exchange(told_, {});
+    }
+
+    const LockKey busy_ = lock_key("busy");
+    const LockKey free_ = lock_key("free");
+    std::optional<Bench> bench_;
+    std::unique_ptr<Database> other_;
+    std::vector<std::string> told_;
+};
+ON_POSTGRES(Locks);
+
+TEST_P(Locks, JobsThatBeginWithABusyOneAreOvertakenButKeepTheirOrder) {
+    hold();
+    submit("first", [&](Transaction& transaction) { transaction.lock_first({busy_}); });
+    submit("other", [&](Transaction& transaction) {
+        transaction.lock_first({free_});
+        release();
+    });
+    submit("second", [&](Transaction& transaction) { transaction.lock_first({busy_}); });
+    EXPECT_THAT(step(), testing::ElementsAre("other"));
+    EXPECT_THAT(step(), testing::ElementsAre("first", "second"));
+}
+
+TEST_P(Locks, AJobThatMeetsABusyOneMidwayHoldsNothingWhileItWaits) {
+    hold();
+    GameId game{};
+    submit("job", [&](Transaction& transaction) {
+        transaction.after_rollback([&] {
+            EXPECT_TRUE(other_->cluster()->try_locks({free_}).empty());
+            release();
+        });
+        transaction.lock({free_});
+        game = bench_->games->create(transaction, {two_people()});
+        transaction.lock({busy_});
+    });
+    EXPECT_THAT(step(), testing::ElementsAre("job"));
+    EXPECT_EQ(first_column<GameId>(other_->sql().run("SELECT id FROM games")), std::vector{game});
+}
+
+TEST_P(Locks, MoreThanPostgresHasRoomForBecomeTheOneThatCoversAll) {
+    hold();
+    release();
+    submit("job", [&](Transaction& transaction) {
+        for (std::uint64_t player = 0; player < 50'000; ++player)
+            transaction.lock({players::lock_of(PlayerId{player})});
+        EXPECT_EQ(other_->cluster()->try_locks({free_}), LockKeys{free_});
+    });
+    EXPECT_THAT(step(), testing::ElementsAre("job"));
 }
 
 using Hints = test::StoreTest;

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/platform/cluster/lock_key.hpp"
 #include "server/platform/link.hpp"
 
 namespace inarow {
@@ -17,7 +18,7 @@ struct Envelope {
 };
 
 /// The servers that share a database: which of them are alive, and what they send each other. They never talk
-/// directly. Mail is rows, and so is reliable; a hint is quick, and may be lost. Only the store's thread calls this.
+/// directly. Mail is rows, and so is reliable; a hint is quick, and may be lost. Each lane has one of these.
 class Cluster {
 public:
     static constexpr std::chrono::milliseconds heartbeat_interval{500};
@@ -30,8 +31,10 @@ public:
     /// Lets the others take over at once, without their waiting for this server's heartbeat to lapse.
     virtual void leave() noexcept = 0;
 
-    /// Takes the one lock that the servers share, until the transaction ends.
-    virtual void lock() = 0;
+    /// Takes those that are free, until the transaction ends, and gives the others.
+    virtual LockKeys try_locks(const LockKeys& keys) = 0;
+    /// Takes them in their order. `all_locks` must come alone.
+    virtual void await_locks(const LockKeys& keys) = 0;
 
     /// This is quicker than death and not final: it is false as soon as a server's database connection has closed.
     virtual bool is_reachable(ServerId server) = 0;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "server/platform/db/failures.hpp"
+#include "server/platform/db/number_list.hpp"
 #include "server/platform/db/schema.hpp"
 #include "server/platform/log.hpp"
 #include "server/platform/secrets.hpp"
@@ -21,6 +22,8 @@ constexpr const char* cluster_tables = R"sql(
     ALTER TABLE servers ADD format bigint NOT NULL DEFAULT 1, ADD taken_over boolean NOT NULL DEFAULT false,
                         ADD nonce bigint;
     ALTER TABLE servers ALTER format DROP DEFAULT;
+    CREATE TABLE express_marks (id bigint PRIMARY KEY REFERENCES servers ON DELETE CASCADE, nonce bigint NOT NULL,
+                                last_transaction bigint NOT NULL DEFAULT 0);
     CREATE TABLE mail (server bigint, number bigint GENERATED ALWAYS AS IDENTITY, kind text, bytes bytea,
                        PRIMARY KEY (server, number));
 )sql";
@@ -37,6 +40,13 @@ constexpr const char* servers_table = R"sql(
 
 std::string channel_of(ServerId server) {
     return fmt::format("inarow_{}", static_cast<std::int64_t>(server));
+}
+
+/// PostgreSQL's keys are signed.
+std::string list_of(const LockKeys& keys) {
+    NumberList list;
+    for (const LockKey key : keys) list.add(static_cast<std::int32_t>(key));
+    return list.text;
 }
 
 std::string start_of_database(Sql& sql) {
@@ -61,6 +71,16 @@ void end_old_servers(Sql& sql) {
 
 }  // namespace
 
+// The row's lock makes a read wait for the transaction that wrote the mark, if that is still running.
+const PostgresCluster::Marks PostgresCluster::main_marks{
+    "UPDATE servers SET beat = clock_timestamp(), pid = pg_backend_pid(), last_transaction = $3"
+    " WHERE id = $1 AND nonce = $2 AND alive RETURNING id",
+    "SELECT last_transaction FROM servers WHERE id = $1 AND nonce = $2 FOR UPDATE"};
+const PostgresCluster::Marks PostgresCluster::express_marks{
+    "UPDATE express_marks SET last_transaction = $3"
+    " WHERE id = $1 AND nonce = $2 AND (SELECT alive FROM servers WHERE id = $1) RETURNING id",
+    "SELECT last_transaction FROM express_marks WHERE id = $1 AND nonce = $2 FOR UPDATE"};
+
 void PostgresCluster::upgrade_tables(Sql& sql, int format) {
     format == 0 ? sql.run_script(servers_table) : end_old_servers(sql);
     sql.run_script(cluster_tables);
@@ -68,8 +88,11 @@ void PostgresCluster::upgrade_tables(Sql& sql, int format) {
 
 PostgresCluster::PostgresCluster(Sql& sql, const std::string& url)
     : sql_(sql),
+      marks_(main_marks),
       nonce_(static_cast<std::int64_t>(random_bits())),
-      here_(sql.run("INSERT INTO servers (format, nonce) VALUES ($1, $2) RETURNING id", {stored_format, nonce_})[0][0]
+      here_(sql.run("WITH joined AS (INSERT INTO servers (format, nonce) VALUES ($1, $2) RETURNING id)"
+                    " INSERT INTO express_marks (id, nonce) SELECT id, $2 FROM joined RETURNING id",
+                    {stored_format, nonce_})[0][0]
                 .as<ServerId>()),
       database_started_(start_of_database(sql)),
       listening_(url) {
@@ -79,22 +102,24 @@ PostgresCluster::PostgresCluster(Sql& sql, const std::string& url)
     subscribe();
 }
 
+PostgresCluster::PostgresCluster(Sql& sql, const std::string& url, const PostgresCluster& main)
+    : sql_(sql),
+      marks_(express_marks),
+      nonce_(main.nonce_),
+      here_(main.here_),
+      database_started_(main.database_started_),
+      listening_(url) {}
+
 void PostgresCluster::mark_transaction() {
-    locked_ = false;
     reachable_ = {here_};
     mailed_.clear();
     payloads_.clear();
-    const SqlRows marked = sql_.run(
-        "UPDATE servers SET beat = clock_timestamp(), pid = pg_backend_pid(), last_transaction = $2"
-        " WHERE id = $1 AND nonce = $3 AND alive RETURNING id",
-        {here_, ++transaction_, nonce_});
+    const SqlRows marked = sql_.run(marks_.write, {here_, nonce_, ++transaction_});
     if (marked.empty()) throw Expelled("this server was silent for too long, and the others have taken over its games");
 }
 
 bool PostgresCluster::is_mark_stored() {
-    // The row's lock makes this wait for that transaction, if it is still running.
-    const SqlRows rows =
-        sql_.run("SELECT last_transaction FROM servers WHERE id = $1 AND nonce = $2 FOR UPDATE", {here_, nonce_});
+    const SqlRows rows = sql_.run(marks_.read, {here_, nonce_});
     if (rows.empty() || rows[0][0].integer != transaction_) return false;
     note_commit();
     return true;
@@ -102,7 +127,7 @@ bool PostgresCluster::is_mark_stored() {
 
 Continuity PostgresCluster::resume() {
     reconnected_at_ = std::chrono::steady_clock::now();
-    const SqlRows rows = sql_.run("SELECT last_transaction FROM servers WHERE id = $1 AND nonce = $2", {here_, nonce_});
+    const SqlRows rows = sql_.run(marks_.read, {here_, nonce_});
     if (rows.empty()) throw Expelled("the database has lost this server's commits, and does not know it any more");
     // What is found is kept, in case the rest of this fails.
     if (rows[0][0].as<std::int64_t>() < committed_) continuity_ = Continuity::Broken;
@@ -121,8 +146,23 @@ void PostgresCluster::leave() noexcept {
     }
 }
 
-void PostgresCluster::lock() {
-    if (!std::exchange(locked_, true)) sql_.run("SELECT pg_advisory_xact_lock('mail'::regclass::bigint)");
+// Whoever takes any lock also shares `all_locks`. The table's id keeps the locks of different schemas apart.
+
+LockKeys PostgresCluster::try_locks(const LockKeys& keys) {
+    const auto busy =
+        first_column<LockKey>(sql_.run("SELECT key FROM unnest(string_to_array($1, ',')::int[]) AS key"
+                                       " WHERE NOT (pg_try_advisory_xact_lock_shared('mail'::regclass::int, 0)"
+                                       "            AND pg_try_advisory_xact_lock('mail'::regclass::int, key))",
+                                       {list_of(keys)}));
+    return {busy.begin(), busy.end()};
+}
+
+void PostgresCluster::await_locks(const LockKeys& keys) {
+    // Two who shared it first would each wait for the other to let go.
+    if (!keys.contains(all_locks)) sql_.run("SELECT pg_advisory_xact_lock_shared('mail'::regclass::int, 0)");
+    sql_.run(
+        "SELECT pg_advisory_xact_lock('mail'::regclass::int, key) FROM unnest(string_to_array($1, ',')::int[]) AS key",
+        {list_of(keys)});
 }
 
 bool PostgresCluster::is_reachable(ServerId server) {

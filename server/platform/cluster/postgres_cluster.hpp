@@ -19,9 +19,11 @@ public:
 
     /// Joins as a new server.
     PostgresCluster(Sql& sql, const std::string& url);
+    /// Acts for the same server as `main`, on the connection of its express lane.
+    PostgresCluster(Sql& sql, const std::string& url, const PostgresCluster& main);
 
-    /// Every transaction begins with this. The mark is the heartbeat, and settles a commit whose answer was lost.
-    /// Throws Expelled, so that a server that was taken for dead stores nothing more.
+    /// Every transaction begins with this. The mark settles a commit whose answer was lost, and the main lane's is also
+    /// the heartbeat. Throws Expelled, so that a server that was taken for dead stores nothing more.
     void mark_transaction();
     bool is_mark_stored();
     void note_commit() { committed_ = transaction_; }
@@ -30,7 +32,8 @@ public:
 
     [[nodiscard]] ServerId here() const override { return here_; }
     void leave() noexcept override;
-    void lock() override;
+    LockKeys try_locks(const LockKeys& keys) override;
+    void await_locks(const LockKeys& keys) override;
     bool is_reachable(ServerId server) override;
     std::vector<ServerId> find_dead() override;
     void mark_taken_over(ServerId dead) override;
@@ -42,10 +45,19 @@ public:
     void stop_listening() override { listener_ = {}; }
 
 private:
+    /// Each lane marks a row of its own, since a mark keeps its row locked until the commit.
+    struct Marks {
+        std::string_view write;
+        std::string_view read;
+    };
+    static const Marks main_marks;
+    static const Marks express_marks;
+
     void subscribe();
     void relay_hints(const std::stop_token& stop, const std::function<void(std::string_view)>& on_hint);
 
     Sql& sql_;
+    const Marks& marks_;
     /// After a failover the database may give this server's id to another, but not this number.
     std::int64_t nonce_;
     ServerId here_;
@@ -56,7 +68,6 @@ private:
     std::optional<Instant> reconnected_at_;
 
     // These belong to the present transaction.
-    bool locked_ = false;
     std::set<ServerId> reachable_;
     std::set<ServerId> mailed_;
     std::map<ServerId, std::vector<std::string>> payloads_;

@@ -25,6 +25,8 @@ public:
     virtual Cluster* cluster() = 0;
     /// Opens a connection that sees what is committed, but for SQLite's transient tables. Any thread may call it.
     virtual std::unique_ptr<Sql> connect_reader() = 0;
+    /// Opens this server's second way to write to a shared database, for its express lane.
+    virtual std::unique_ptr<Database> connect_express() { return nullptr; }
 
     /// Call it between transactions. Gives false if old pages are still in a log that it could empty later.
     virtual bool empty_log() { return true; }

@@ -21,6 +21,10 @@ class PostgresDatabase final : public Database {
 public:
     PostgresDatabase(const std::string& url, const Schema& schema)
         : url_(url), sql_(url), cluster_(migrated(sql_, schema), url) {}
+    PostgresDatabase(const std::string& url, const PostgresCluster& main)
+        : url_(url), sql_(url), cluster_(sql_, url, main) {
+        sql_.connect();
+    }
 
     Sql& sql() override { return sql_; }
     Cluster* cluster() override { return &cluster_; }
@@ -30,6 +34,8 @@ public:
         reader->connect();
         return reader;
     }
+
+    std::unique_ptr<Database> connect_express() override { return std::make_unique<PostgresDatabase>(url_, cluster_); }
 
     void begin() override {
         sql_.run("BEGIN");
@@ -123,7 +129,7 @@ void connect_and_migrate(PostgresConnection& connection, const Schema& schema) {
         std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
     std::vector<std::string> tables = schema.table_names();
-    tables.insert(tables.end(), {"format", "servers", "mail"});
+    tables.insert(tables.end(), {"format", "servers", "express_marks", "mail"});
     require_use_of(connection, tables);
     const int format = read_postgres_format(connection);
     if (format == stored_format) return connection.run_script("SELECT pg_advisory_unlock_all()");

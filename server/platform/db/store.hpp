@@ -1,44 +1,21 @@
-// The asynchronous face of the database: one thread commits, in groups, the jobs that the network threads submit.
+// The asynchronous face of the database. It hands jobs to its lanes, delivers mail, and sees an outage through.
 #pragma once
 
 #include <atomic>
-#include <condition_variable>
 #include <deque>
 #include <map>
 #include <memory>
-#include <mutex>
-#include <thread>
 
 #include "server/platform/async.hpp"
-#include "server/platform/db/database.hpp"
 #include "server/platform/db/failures.hpp"
+#include "server/platform/db/lane.hpp"
 #include "server/platform/db/retention_clock.hpp"
-#include "server/platform/db/transaction.hpp"
 #include "server/platform/event_loop.hpp"
-#include "server/platform/histogram.hpp"
 
 namespace inarow {
 
 /// Counts the starts and ends of outages, so it is odd during one.
 enum class Era : std::uint64_t {};
-
-enum class Priority : std::uint8_t {
-    First,  ///< It runs before any other job of its transaction can take the lock.
-    Normal,
-    Low,  ///< A transaction takes one of these, so a flood of them delays a move by only that one.
-};
-
-using Work = std::function<void(Transaction&)>;
-
-/// Asked when a job's work has thrown for a reason of its own: whether it can leave out what failed, and run again.
-using Recover = std::function<bool(const std::exception&)>;
-
-struct Job {
-    Work work;
-    /// Called once, on any thread.
-    std::function<void(bool committed)> done;
-    Recover recover;
-};
 
 struct PruningRound {
     /// Ages count from this, since it does not follow a jump of the clock at once: see RetentionClock.
@@ -48,12 +25,10 @@ struct PruningRound {
 
 class Store {
 public:
-    using WallClock = std::function<std::chrono::system_clock::time_point()>;
-
-    Store(std::unique_ptr<Database> database, const EventLoops& loops, WallClock wall_clock);
+    Store(std::unique_ptr<Database> database, const EventLoops& loops, const WallClock& wall_clock);
     ~Store();
 
-    // Features add these before open(). They are called on the store's thread, or on the one that hears hints.
+    // Features add these before open(). They are called on the main lane's thread, or on the one that hears hints.
 
     template <class Mail>
     void on_mail(const std::function<void(Mail)>& handler) {
@@ -68,8 +43,6 @@ public:
     /// Takes over a portion of what a dead server left, and gives true if there is more. A later handler is called
     /// once the earlier ones are done. On SQLite the dead server is this one's last run.
     void on_dead_server(std::function<bool(Transaction&, ServerId)> take_over);
-    /// After a commit that other servers may need to hear of.
-    Hook<Sql&, Cluster&> on_hinting;
     Hook<std::string_view> on_hint;
     Hook<> on_outage_over;
     /// These follow a failover of PostgreSQL, before any new job. After the first, what was heard from other servers
@@ -81,11 +54,11 @@ public:
 
     /// Takes over from dead servers, and listens for hints. Throws StoreFailure.
     void open();
-    /// Starts the thread. Without it, step() does the work.
+    /// Starts the threads. Without them, step() does the work.
     void start();
-    /// Finishes the transaction in hand, drops the rest and leaves the cluster.
+    /// Finishes the transactions in hand, drops the rest and leaves the cluster.
     void stop();
-    /// Runs one transaction over all that is queued or due, or tries once to end an outage.
+    /// Runs one transaction in each lane, or tries once to end an outage.
     void step(Instant now);
 
     [[nodiscard]] ServerId here() const { return here_; }
@@ -94,10 +67,10 @@ public:
     /// What was learned in an earlier era than this may have been lost in a failover.
     [[nodiscard]] Era trusted_since() const { return trusted_since_; }
     [[nodiscard]] bool is_up() const { return era_ % 2 == 0; }
-    [[nodiscard]] const Histogram& commit_times() const { return commit_times_; }
+    [[nodiscard]] std::vector<const Histogram*> commit_times() const;
     /// See Database::empty_log(). Call it in a task after a commit.
-    bool empty_log() { return database_->empty_log(); }
-    std::unique_ptr<Sql> connect_reader() { return database_->connect_reader(); }
+    bool empty_log() { return main().database().empty_log(); }
+    std::unique_ptr<Sql> connect_reader() { return main().database().connect_reader(); }
 
     /// The job starts when its loop's turn ends. During an outage it fails at once.
     void submit(Job job, Priority priority = Priority::Normal);
@@ -121,61 +94,32 @@ public:
     }
 
 private:
-    struct Chore {
-        Millis interval;
-        std::function<bool(Transaction&)> work;
-        Instant due;
-        Recover recover;
-        bool frees_space = false;
-    };
+    Lane& main() { return lanes_.front(); }
+    /// SQLite has one writer, so there this is the main lane.
+    Lane& express() { return lanes_.back(); }
 
-    struct Batch {
-        std::deque<Job> jobs;
-        std::vector<std::variant<Envelope, Task>> effects;
-        std::vector<Task> undo;
-    };
-
-    void run();
-    void wake();
+    void step_main(Instant now);
     bool take_over_dead_servers(Transaction& transaction);
-    Batch take_batch();
-    static Job job_for(Chore& chore, Instant now);
-    void transact(Batch& batch);
-    bool collect_mail(Batch& batch);
-    void finish(Batch batch, bool committed);
     void deliver(const Envelope& mail);
     void go_down(std::string_view cause);
-    void try_to_recover();
-    void prune_in_outage();
+    void try_to_recover(Instant now);
+    void prune_in_outage(Instant now);
     void face_failover(Continuity continuity);
 
-    WallClock wall_clock_;
+    Cluster* cluster_;
+    ServerId here_;
     std::map<std::string, std::function<void(std::string_view)>> mail_handlers_;
     std::vector<std::function<bool(Transaction&, ServerId)>> takeovers_;
     std::atomic<std::uint64_t> era_ = 0;
     std::atomic<Era> trusted_since_{};
-    std::atomic<bool> has_new_jobs_ = false;
-    Histogram commit_times_;
+    std::atomic<bool> is_stopped_ = false;
 
-    std::mutex mutex_;
-    std::condition_variable woken_;
-    std::deque<Job> queued_;
-    std::deque<Job> low_priority_;
-    bool stopping_ = false;
-
-    // Only the store's thread uses these.
-    std::vector<Chore> chores_;
-    std::optional<Batch> unsettled_;
+    // Only the main lane's thread uses these.
     RetentionClock retention_clock_;
-    Instant step_began_;
-    Instant mail_due_;
-    std::int64_t last_moment_ = 0;
+    Continuity continuity_ = Continuity::Unbroken;  ///< The worst that a lane has found in this outage.
     bool expelled_ = false;
 
-    std::unique_ptr<Database> database_;
-    Cluster* cluster_;
-    ServerId here_;
-    std::thread thread_;
+    std::deque<Lane> lanes_;
 };
 
 }  // namespace inarow

@@ -32,10 +32,11 @@ public:
     [[nodiscard]] ServerId here() const { return is_shared() ? cluster_->here() : ServerId{0}; }
     bool is_reachable(ServerId server) { return !is_shared() || cluster_->is_reachable(server); }
 
-    /// Keeps other servers' jobs that take this lock waiting until the commit. It guards presence and the lobby.
-    void lock() {
-        if (is_shared()) cluster_->lock();
-    }
+    /// Keeps other servers' jobs from these locks until the commit. Take a lock before reading what it guards, and in
+    /// any order. If one is busy, the transaction is rolled back, and runs again once it has it.
+    void lock(std::initializer_list<LockKey> keys) { try_to_lock(keys, true); }
+    /// As lock(), for the first act of a job that may be overtaken. If one is busy, the other jobs go on without it.
+    void lock_first(std::initializer_list<LockKey> keys) { try_to_lock(keys, false); }
 
     /// Once this has committed, that server's Store::on_mail handler gets the record.
     template <class Mail>
@@ -45,19 +46,34 @@ public:
         effects_.emplace_back(std::move(envelope));
     }
 
-    /// Both run on the store's thread. Those after the commit keep their order among the mail and the jobs' results.
+    /// These run on the lane's thread. Those after the commit keep their order among the mail and the jobs' results.
     void after_commit(Task task) { effects_.emplace_back(std::move(task)); }
     void after_rollback(Task task) { undo_.push_back(std::move(task)); }
+    /// It comes after all else that follows the commit, and may add hints.
+    using Hinting = std::function<void(Sql&, Cluster&)>;
+    void hint_after_commit(Hinting add_hints) { hintings_.push_back(std::move(add_hints)); }
 
 private:
-    friend class Store;
+    friend class Lane;
+
+    /// It is no std::exception, so that no job catches it.
+    struct Contended {
+        LockKeys keys;
+        bool has_begun = false;
+    };
+
+    void try_to_lock(std::initializer_list<LockKey> keys, bool has_begun);
+    void await_locks(const LockKeys& keys);
 
     Sql& sql_;
     Cluster* cluster_;
     std::int64_t& last_moment_;
     std::chrono::system_clock::time_point now_;
     std::vector<std::variant<Envelope, Task>> effects_;
+    std::vector<Hinting> hintings_;
     std::vector<Task> undo_;
+    LockKeys held_;
+    LockKeys busy_;
 };
 
 }  // namespace inarow

@@ -37,12 +37,24 @@ Tables tables() {
             .check = check_jobs};
 }
 
-Queue::Queue(std::string_view kind, int most_at_once, EventLoop& loop, Store& store, Run run)
-    : kind_(kind), most_at_once_(most_at_once), loop_(loop), store_(store), run_(std::move(run)), timer_(loop) {
+Queue::Queue(std::string_view kind, int most_at_once, EventLoop& loop, Store& store, Metrics& metrics, Run run)
+    : kind_(kind),
+      lock_(lock_key("jobs", kind)),
+      most_at_once_(most_at_once),
+      loop_(loop),
+      store_(store),
+      run_(std::move(run)),
+      timer_(loop) {
     store.every(poll_interval, [this](Transaction& transaction) {
         claim(transaction);
+        waiting_ = transaction
+                       .run("SELECT count(*) FROM jobs WHERE kind = $1 AND holder IS NULL AND due_ms <= $2",
+                            {kind_, due_column(transaction.now())})[0][0]
+                       .as<std::int64_t>();
         return false;
     });
+    metrics.gauge("inarow_jobs_waiting", "Jobs that are due, and that no server has taken.",
+                  [this] { return waiting_.load(); }, {"kind", kind});
     store.on_dead_server([this](Transaction& transaction, ServerId dead) {
         release_all(transaction, dead);
         return false;
@@ -52,7 +64,7 @@ Queue::Queue(std::string_view kind, int most_at_once, EventLoop& loop, Store& st
 }
 
 void Queue::request(Transaction& transaction, Subject subject, WallTime due) {
-    transaction.lock();
+    transaction.lock({lock_});
     const SqlRows changed = transaction.run(
         "INSERT INTO jobs (kind, subject, due_ms) VALUES ($1, $2, $3) ON CONFLICT (kind, subject)"
         " DO UPDATE SET due_ms = $3 WHERE jobs.due_ms IS NULL OR jobs.due_ms > $3 RETURNING holder",
@@ -74,7 +86,7 @@ void Queue::claim(Transaction& transaction) {
             return;
         }
         // Most often none is due, and finding that out needs no lock.
-        transaction.lock();
+        transaction.lock({lock_});
         const SqlRows taken = transaction.run(
             "UPDATE jobs SET holder = $3, due_ms = NULL WHERE kind = $1 AND subject = $2 AND holder IS NULL"
             " RETURNING subject",
@@ -127,7 +139,7 @@ Async<std::monostate> Queue::carry_out(Subject subject) {
 }
 
 void Queue::release(Transaction& transaction, Subject subject, std::optional<Millis> retry_after) {
-    transaction.lock();
+    transaction.lock({lock_});
     if (retry_after) {
         transaction.run("UPDATE jobs SET due_ms = $3 WHERE kind = $1 AND subject = $2",
                         {kind_, subject, due_column(transaction.now() + *retry_after)});
@@ -140,7 +152,7 @@ void Queue::release(Transaction& transaction, Subject subject, std::optional<Mil
 }
 
 void Queue::release_all(Transaction& transaction, ServerId holder) {
-    transaction.lock();
+    transaction.lock({lock_});
     transaction.run("UPDATE jobs SET holder = NULL, due_ms = $3 WHERE kind = $1 AND holder = $2",
                     {kind_, holder, due_column(transaction.now())});
 }

@@ -5,6 +5,7 @@
 // that it is still wanted.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <list>
 #include <map>
@@ -13,6 +14,7 @@
 
 #include "server/platform/db/schema.hpp"
 #include "server/platform/db/store.hpp"
+#include "server/platform/metrics.hpp"
 
 namespace inarow::jobs {
 
@@ -28,10 +30,10 @@ public:
     using Run = std::function<Async<std::monostate>(EventLoop&, Subject)>;
 
     /// This server runs `most_at_once` of them, the longest due first.
-    Queue(std::string_view kind, int most_at_once, EventLoop& loop, Store& store, Run run);
+    Queue(std::string_view kind, int most_at_once, EventLoop& loop, Store& store, Metrics& metrics, Run run);
 
     /// Makes the job due at that time, unless it is due earlier. A run forgets the requests that came before it, and
-    /// one that comes during a run leads to another. It takes the lock.
+    /// one that comes during a run leads to another. It takes the queue's lock.
     void request(Transaction& transaction, Subject subject, WallTime due);
 
 private:
@@ -44,10 +46,12 @@ private:
     void release_all(Transaction& transaction, ServerId holder);
 
     std::string_view kind_;
+    LockKey lock_;
     int most_at_once_;
     EventLoop& loop_;
     Store& store_;
     Run run_;
+    std::atomic<std::int64_t> waiting_ = 0;
 
     // Only the loop uses these.
     Timer timer_;

@@ -112,6 +112,7 @@ void Connection::reply(Reply reply) {
     if (id_) add_id(reply.text, *id_);
     // A client that has heard the refusal could otherwise guess again on another thread before this one is counted.
     if (is_wrong_guess(reply.refusal)) count_guess();
+    if (reply.refusal) router_.refusals_.add(*reply.refusal);
     send(reply.text);
     has_succeeded_ = has_succeeded_ || (leaves_trace_ && !reply.refusal);
 

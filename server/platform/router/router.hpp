@@ -10,6 +10,7 @@
 #include <boost/mp11/algorithm.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "server/platform/metrics.hpp"
 #include "server/platform/router/connection.hpp"
 
 namespace inarow {
@@ -51,6 +52,7 @@ public:
 
     Connection& connect(EventLoop& loop, Transport& transport, AddressQuota::Claim socket, std::string site);
     [[nodiscard]] std::size_t open_connections() const { return open_connections_; }
+    [[nodiscard]] const WordCounts<ErrorCode>& refusals() const { return refusals_; }
     /// Forgets them without calling on_close. No loop may be running.
     void drop_connections() { shards_.clear(); }
 
@@ -84,6 +86,7 @@ private:
     AddressRate guesses_;
     std::array<std::function<void(Connection&, Request&)>, std::variant_size_v<Request>> routes_;
     std::atomic<std::size_t> open_connections_ = 0;
+    WordCounts<ErrorCode> refusals_;
     std::vector<Shard> shards_;
 };
 

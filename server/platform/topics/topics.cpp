@@ -10,15 +10,17 @@ constexpr Millis time_between_builds{100};
 }  // namespace
 
 Tables tables() {
-    return {.transient = "CREATE TABLE topics (name text PRIMARY KEY, version bigint NOT NULL);"};
+    return {.transient =
+                "CREATE TABLE topics (name text, part bigint, version bigint NOT NULL, PRIMARY KEY (name, part));"};
 }
 
 void publish(Transaction& transaction, Topic topic) {
-    transaction.lock();
+    // A version is the sum of its parts. Each server raises one of its own, so that they do not wait for each other.
+    constexpr std::int64_t most_parts = 256;
     transaction.run(
-        "INSERT INTO topics (name, version) VALUES ($1, 1)"
-        " ON CONFLICT (name) DO UPDATE SET version = topics.version + 1",
-        {topic.name});
+        "INSERT INTO topics (name, part, version) VALUES ($1, $2, 1)"
+        " ON CONFLICT (name, part) DO UPDATE SET version = topics.version + 1",
+        {topic.name, static_cast<std::int64_t>(transaction.here()) % most_parts});
 }
 
 Feed::Feed(Topic topic, const EventLoops& loops, Router& router, Store& store, Build build, AddLinks add_links)
@@ -59,8 +61,9 @@ Async<Reply> Feed::read(Connection& connection, std::optional<bool> follow) {
 
 Feed::Snapshot Feed::look(Transaction& transaction, Instant asked_at, Instant now) {
     if (built_ && built_at_ > asked_at) return built_;
-    const SqlRows rows = transaction.run("SELECT version FROM topics WHERE name = $1", {topic_.name});
-    const std::int64_t version = rows.empty() ? 0 : rows[0][0].as<std::int64_t>();
+    const auto version =
+        transaction.run("SELECT CAST(sum(version) AS bigint) FROM topics WHERE name = $1", {topic_.name})[0][0]
+            .as<std::int64_t>();
     if (built_ && version == built_version_) return built_;
     if (built_ && now < built_at_ + time_between_builds) return nullptr;
 

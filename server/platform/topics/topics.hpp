@@ -25,7 +25,7 @@ struct Topic {
     std::string_view name;
 };
 
-/// Says that the topic's message may have changed. It takes the lock.
+/// Says that the topic's message may have changed.
 void publish(Transaction& transaction, Topic topic);
 
 /// This server's view of one topic, and its followers.

@@ -68,6 +68,16 @@ class Postgres:
         """Runs it with psql, and returns the rows, one a line."""
         return _output_of("psql", "-XAtq", "-v", "ON_ERROR_STOP=1", url or self.url(), stdin=statement)
 
+    @contextlib.contextmanager
+    def session(self, statement: str, url: str) -> Iterator[None]:
+        """Runs a statement that gives one row, and keeps its connection open meanwhile."""
+        with subprocess.Popen([_tool("psql"), "-XAtq", "-v", "ON_ERROR_STOP=1", url], stdin=subprocess.PIPE,
+                              stdout=subprocess.PIPE, text=True) as psql:
+            assert psql.stdin and psql.stdout
+            print(f"{statement};", file=psql.stdin, flush=True)
+            assert psql.stdout.readline(), f"{statement} failed"
+            yield
+
     def dump(self, url: str) -> str:
         """A script for `sql` that makes the database again, without the lines that depend on pg_dump's version."""
         lines = _output_of("pg_dump", "--no-owner", "--no-privileges", url).splitlines()
@@ -77,20 +87,19 @@ class Postgres:
         """It copies this one when it is started, and then falls behind. It is read-only until `promote`."""
         return Postgres(self._durable, copy_of=self)
 
-    @contextlib.contextmanager
-    def following_synchronously(self) -> Iterator[None]:
-        """Meanwhile the primary acknowledges no commit before this standby has it."""
-        assert self._primary
-        primary: Postgres = self._primary
-        self.sql(f"ALTER SYSTEM SET primary_conninfo = '{primary.url()}'; SELECT pg_reload_conf()")
-        primary.sql("ALTER SYSTEM SET synchronous_standby_names = '*'; SELECT pg_reload_conf()")
-        try:
-            wait_until(lambda: primary.sql("SELECT sync_state FROM pg_stat_replication") == "sync", "the standby")
-            yield
-        finally:
-            self.stop(immediate=True)
-            primary.stop(immediate=True)
-            (primary._folder / "data/postgresql.auto.conf").write_text("")
+    def follow_synchronously(self, primary: "Postgres") -> None:
+        """Drops its own data. When this returns, it has every commit that the primary has acknowledged, or will."""
+        shutil.rmtree(self._folder / "data", ignore_errors=True)
+        self._primary = primary
+        self.start()
+        self.configure(primary_conninfo=primary.url(), wal_retrieve_retry_interval="50ms", wal_keep_size="64MB")
+        primary.configure(synchronous_standby_names="*", wal_keep_size="64MB")
+        wait_until(lambda: primary.sql("SELECT sync_state FROM pg_stat_replication") == "sync", "the standby")
+        primary.sql("SELECT pg_logical_emit_message(true, 'a commit', 'that waits for the standby')")
+
+    def configure(self, **settings: str) -> None:
+        self.sql("".join(f"ALTER SYSTEM SET {name} = '{value}';" for name, value in settings.items())
+                 + "SELECT pg_reload_conf()")
 
     def promote(self) -> None:
         assert self.sql("SELECT pg_promote()") == "t"
@@ -150,6 +159,25 @@ class Postgres:
         subprocess.run([*make, "--pgdata=data", "--no-sync"], check=True, stdout=subprocess.DEVNULL, **self._as_owner)
         if self._primary:
             (self._folder / "data/standby.signal").touch()
+
+
+class SynchronousPair(contextlib.ExitStack):
+    """A primary and its synchronous standby, which change places at each failover."""
+
+    def __enter__(self) -> "SynchronousPair":
+        self.primary, self.standby = Postgres(), Postgres()
+        self.callback(self.primary.remove)
+        self.callback(self.standby.remove)
+        self.url = f"postgresql://inarow@127.0.0.1:{self.primary.port},127.0.0.1:{self.standby.port}/postgres"
+        self.primary.start()
+        self.standby.follow_synchronously(self.primary)
+        return self
+
+    def fail_over(self) -> None:
+        self.primary.kill()
+        self.standby.promote()
+        self.primary, self.standby = self.standby, self.primary
+        self.standby.follow_synchronously(self.primary)
 
 
 def _parent_while_alive(pid: int) -> int | None:

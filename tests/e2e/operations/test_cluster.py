@@ -90,8 +90,7 @@ def test_a_database_outage_costs_nobody_their_game_or_their_time(postgres, start
 
 def test_a_server_cut_off_from_notifications_catches_up(postgres, database, start_cluster):
     table = start_cluster().table(clock=CLOCK)
-    listeners = ("pg_stat_activity WHERE datname = current_database() AND application_name = 'inarow-server'"
-                 " AND pid NOT IN (SELECT pid FROM servers)")
+    listeners = "pg_stat_activity WHERE datname = current_database() AND query ~ '^(LISTEN|SELECT 1$)'"
     assert postgres.sql(f"SELECT count(pg_terminate_backend(pid)) FROM {listeners}", database) == "2"
     table.play("a1")
     table.o.assert_quiet()

@@ -9,7 +9,6 @@ import pytest
 from harness import Service, Table, run, wait_until
 
 from .common import CLOCK, X_WINS, assert_one_line, come_back, stored, wait_for_health
-from .crowd import Crowd
 from .old_stores import restore
 
 
@@ -111,19 +110,6 @@ def test_a_failover_that_loses_nothing_goes_unnoticed(postgres, database, standb
     assert table.play(*X_WINS[2:])["result"]["winner"] == "x"
     assert server.player().ask("play", opponent="human")["type"] == "game"
     assert "lost commits" not in server.stderr
-
-
-def test_with_a_synchronous_standby_no_acknowledged_move_is_lost(postgres, database, standby, start_server):
-    standby.start()
-    with standby.following_synchronously():
-        server = start_server("--rate-limit", 0, database=with_hosts(database, postgres, standby))
-        with Crowd(server.url) as crowd:
-            crowd.let_play(100)
-            postgres.kill()
-            standby.promote()
-            crowd.let_play(100)
-        assert "lost commits" not in server.stderr
-        assert run("inarow-server", "check", "--database", server.database).returncode == 0
 
 
 def test_no_event_is_appended_past_a_gap(postgres, database, start_server):

@@ -2,12 +2,15 @@
 
 import http.server
 import json
+import os
 import re
 import subprocess
 import threading
+from collections import Counter
 
 import pytest
 
+from accounts import PASSWORD as ANNS_PASSWORD, register
 from harness import Refused, Service, Table, reserve_port, run, wait_until
 
 from .common import X_WINS, come_back, wait_for_health
@@ -109,6 +112,38 @@ def test_metrics_follow_the_games_and_return_to_zero(start_service):
     for client in (finished.x, finished.o, playing.x, playing.o, waiter, watcher):
         client.drop()
     wait_until(lambda: totals(*GAUGES) == [0, 0, 0], "the gauges to return to zero")
+
+
+def test_refusals_ends_and_logins_are_each_counted_once(start_service):
+    service = start_service()
+    won, resigned = service.table(), service.table()
+    won.play(*X_WINS)
+    resigned.o.refused("not_your_turn", "move", at="a1")
+    resigned.resign()
+    register(service, "ann")
+    for _ in range(2):
+        service.connect().refused("bad_login", "login", handle="ann", password="not her password")
+    service.connect().ask("login", handle="ann", password=ANNS_PASSWORD)
+
+    counts = sum((Counter(server.metrics()) for server in service.servers), Counter())
+    assert {name: count for name, count in counts.items() if "_total{" in name} == {
+        'inarow_games_ended_total{reason="line"}': 1, 'inarow_games_ended_total{reason="resign"}': 1,
+        'inarow_refusals_total{code="not_your_turn"}': 1, 'inarow_refusals_total{code="bad_login"}': 2,
+        'inarow_logins_total{outcome="accepted"}': 1, 'inarow_logins_total{outcome="wrong"}': 2}
+    wait_until(lambda: 50_000 < service.servers[0].metrics()["inarow_store_bytes"] < 50_000_000, "the store's size")
+
+
+def test_the_queues_of_bots_and_jobs_are_shown(start_server):
+    """With one core there is one thread for bots and reviews, and the bot keeps it."""
+    server = start_server("--bot-think-ms", 600_000, prefix=["taskset", "--cpu-list", min(os.sched_getaffinity(0))])
+    player = server.player()
+    player.ask("play", opponent="bot", level="max", variant="freestyle", opening=["h8", "h9"], side="o")
+    for last in ("c3", "d4", "e5"):
+        server.connect().ask("review", variant="freestyle", moves=["h8", "h9", last])
+    queues = ('inarow_bot_queue{kind="move"}', 'inarow_jobs_waiting{kind="review"}')
+    wait_until(lambda: [server.metrics()[name] for name in queues] == [1, 2], "the queues to fill")
+    player.ask("resign")
+    wait_until(lambda: [server.metrics()[name] for name in queues] == [0, 0], "the queues to empty")
 
 
 def test_health_asks_the_server_that_the_variables_name(server):
