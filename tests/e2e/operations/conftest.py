@@ -4,7 +4,8 @@ from harness import Service
 
 from .nginx import cluster_proxy
 
-pytest.register_assert_rewrite("operations.common", "operations.crowd", "operations.old_stores", "operations.traveller")
+pytest.register_assert_rewrite("operations.club", "operations.common", "operations.crowd", "operations.old_stores",
+                               "operations.traveller")
 
 
 @pytest.fixture

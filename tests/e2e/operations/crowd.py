@@ -9,8 +9,10 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+from accounts import PASSWORD
 from harness import TIMEOUT, Client, wait_until
 
+from .club import assert_rating_adds_up
 from .traveller import Traveller, view_of
 
 SETTINGS = {"variant": "gomoku", "rows": 5, "cols": 5, "k": 4}
@@ -70,6 +72,12 @@ class Party:
         finally:
             for player in self.players:
                 player.leave()
+
+    def check_stored(self, auditor):
+        assert self.known
+        for game, view in self.known.items():
+            stored = auditor.ask("watch", game=game)
+            assert stored["result"] and view_of(stored, stored["moves"]) == view
 
     def wait(self, player, condition, game):
         deadline = time.monotonic() + TIMEOUT
@@ -159,13 +167,38 @@ class Pair(Party):
         return self.ask(answerer, answer, ["no_such_offer", "cannot_offer"], game=game, what=what)
 
 
+class RatedPair(Pair):
+    def __init__(self, url, number):
+        super().__init__(url, number)
+        self.settings = {"variant": "freestyle", "clock": CLOCK, "rated": True}
+        self.url = url
+        self.handles = [f"rated{number}{letter}" for letter in "ab"]
+        for player, handle in zip(self.players, self.handles):
+            assert self.ask(player, "register", handle=handle, password=PASSWORD)
+
+    def advance(self, game):
+        """The cells are a corner of the larger board, so somebody must resign before they run out."""
+        if len(self.known[game].moves) < 8:
+            return super().advance(game)
+        self.expected = (game, self.known[game].moves, "resign")
+        self.ask(self.random.choice(self.players), "resign", game=game)
+
+    def check_stored(self, auditor):
+        super().check_stored(auditor)
+        self.done["rated games"] = len(self.known)
+        for player, handle in zip(self.players, self.handles):
+            changes = [view.result["rating_change"][player.sides[game]] for game, view in self.known.items()]
+            assert_rating_adds_up(self.url, handle, "freestyle", changes)
+
+
 class Crowd:
     """Plays while its `with` lasts, then plays every game to its end and checks that each was stored as told."""
 
-    def __init__(self, url, pairs=6, solos=2):
+    def __init__(self, url, pairs=6, solos=2, rated_pairs=0):
         self.winding_down = self.abandoned = False
         self._url = url
         self._parties = [Pair(url, number) for number in range(pairs)] + [Solo(url, number) for number in range(solos)]
+        self._parties += [RatedPair(url, pairs + number) for number in range(rated_pairs)]
         self._pool = ThreadPoolExecutor(len(self._parties))
 
     def __enter__(self):
@@ -200,7 +233,4 @@ class Crowd:
     def _check_stored(self):
         with Client(self._url) as auditor:
             for party in self._parties:
-                assert party.known
-                for game, view in party.known.items():
-                    stored = auditor.ask("watch", game=game)
-                    assert stored["result"] and view_of(stored, stored["moves"]) == view
+                party.check_stored(auditor)
