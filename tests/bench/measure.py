@@ -2,13 +2,11 @@
 """Measures a release build against itself. Usage: tests/bench/measure.py [CASE...]; see docs/performance.md."""
 
 import contextlib
-import functools
 import json
 import os
 import re
 import resource
 import selectors
-import signal
 import socket
 import statistics
 import subprocess
@@ -21,11 +19,10 @@ from pathlib import Path
 from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import Client, Postgres, Server, program  # noqa: E402
+from harness import Client, Server, program  # noqa: E402
 
 SECONDS = float(os.environ.get("INAROW_BENCH_SECONDS", 5))
 RUNS = int(os.environ.get("INAROW_BENCH_RUNS", 3))
-BASELINE = os.environ.get("INAROW_BASELINE")
 UNLIMITED = ("--rate-limit", 0, "--max-per-address", 0, "--max-connections", 0)
 # Under build/ rather than /tmp, which may be in memory, where a sync is free.
 SCRATCH = Path(program("inarow-server")).parent.parent
@@ -105,11 +102,6 @@ def case_scale() -> None:
     # Long enough for the games of the larger load to end and start again, as those of the smaller do.
     medians = compare(games_900=lambda: alone("--games", 900), games_9000=lambda: alone("--games", 9000, seconds=40))
     ratio(medians, "CPU us/move", "games_9000", "games_900")
-
-
-def case_threads() -> None:
-    medians = compare(one=lambda: alone("--games", 1000), two=lambda: alone("--games", 1000, threads=2))
-    ratio(medians, "CPU us/move", "two", "one")
 
 
 def case_paced() -> None:
@@ -234,89 +226,6 @@ def case_logins() -> None:
             return {"p50 ms": latency["p50"], "p99 ms": latency["p99"]} | ({"logins s": taken} if logins else {})
 
     ratio(compare(idle=lambda: beside(0), hundred_logins=lambda: beside(100)), "p99 ms", "hundred_logins", "idle")
-
-
-def case_cluster() -> None:
-    @contextlib.contextmanager
-    def cluster(count: int) -> Iterator[list[Server]]:
-        url = postgres.new_database()
-        with contextlib.ExitStack() as stack:
-            yield [stack.enter_context(serving(database=url)) for _ in range(count)]
-
-    def shared(count: int) -> dict[str, Any]:
-        assert postgres.process
-        with cluster(count) as servers:
-            return play(servers, "--games", 1000, seconds=2 * SECONDS, others=(postgres.process.pid,))
-
-    def bystander(games: int) -> dict[str, Any]:
-        with cluster(3) as (idle, *others):
-            load = start_load(others, "--games", games, seconds=SECONDS) if games else None
-            before = cpu_seconds(idle.pid)
-            time.sleep(SECONDS)
-            spent = cpu_seconds(idle.pid) - before
-            if load:
-                finish_load(load)
-            return {"bystander's CPU ms/s": 1000 * spent / SECONDS}
-
-    postgres = Postgres(durable=True)
-    try:
-        postgres.start()
-        medians = compare(sqlite=lambda: alone("--games", 1000, seconds=2 * SECONDS), one=lambda: shared(1),
-                          two=lambda: shared(2), three=lambda: shared(3),
-                          beside_none=lambda: bystander(0), beside_1000=lambda: bystander(1000))
-    finally:
-        postgres.remove()
-    in_all = medians["two"]["CPU us/move"] + medians["two"]["PostgreSQL us/move"]
-    print(f"  all CPU per move, two / sqlite: {in_all / medians['sqlite']['CPU us/move']:.2f}")
-
-
-def cpu_in_turns(binaries: dict[str, str], games: int) -> dict[str, float]:
-    """Both servers stay up and their loads take short turns, so that drift in the machine's speed cancels out."""
-    turn = 0.25
-    with contextlib.ExitStack() as stack:
-        servers = {name: stack.enter_context(serving(binary=binary)) for name, binary in binaries.items()}
-        loads = []
-        for server in servers.values():
-            loads.append(stack.enter_context(start_load([server], "--games", games, seconds=3600)))
-            stack.callback(loads[-1].kill)
-            loads[-1].send_signal(signal.SIGSTOP)
-
-        def play_turns(seconds: float) -> dict[str, tuple[float, float]]:
-            for load in loads * max(1, round(seconds / turn)):
-                load.send_signal(signal.SIGCONT)
-                time.sleep(turn)
-                assert load.poll() is None, load.communicate()
-                load.send_signal(signal.SIGSTOP)
-            return {name: (cpu_seconds(server.pid), server.metrics()["inarow_moves_total"])
-                    for name, server in servers.items()}
-
-        before, after = play_turns(SECONDS / 5), play_turns(SECONDS)
-    return {name: 1e6 * (after[name][0] - before[name][0]) / (after[name][1] - before[name][1]) for name in servers}
-
-
-def kb_a_connection(binary: str) -> dict[str, float]:
-    games = 2500
-    with serving(binary=binary) as server:
-        idle = resident_mb(server.pid)
-        with start_load([server], "--games", games, "--rate", 1, seconds=3600) as load:
-            grown = resident_mb(server.pid) - idle
-            load.kill()
-    return {"KB/connection": 1024 * grown / (2 * games)}
-
-
-def case_baseline() -> None:
-    if not BASELINE:
-        print("  skipped: set INAROW_BASELINE to another build's inarow-server")
-        return
-    binaries = {"this": program("inarow-server"), "baseline": BASELINE}
-    for games in (100, 1000):
-        runs = [cpu_in_turns(binaries, games) for _ in range(RUNS)]
-        ratios = sorted(run["this"] / run["baseline"] for run in runs)
-        costs = ", ".join(f"{name} {statistics.median(run[name] for run in runs):.1f}" for name in binaries)
-        print(f"  CPU us/move at {games} games: {costs}; this / baseline: {statistics.median(ratios):.2f}"
-              f" ({ratios[0]:.2f} to {ratios[-1]:.2f})", flush=True)
-    memory = compare(**{name: functools.partial(kb_a_connection, binary) for name, binary in binaries.items()})
-    ratio(memory, "KB/connection", "this", "baseline")
 
 
 def case_soak() -> None:
