@@ -11,7 +11,8 @@ if(CMAKE_UNITY_BUILD)
     <thread> <fmt/format.h> <protocol/codec.hpp> <protocol/words.hpp>)
 endif()
 
-# COLD marks code that no move passes through. It is optimised less, since a newcomer waits for it to compile.
+# COLD marks code that is not on a move's way through the server.
+# It is optimised less, since a newcomer waits for it to compile.
 function(speed_up_compiling name is_cold)
   if(CMAKE_UNITY_BUILD)
     target_link_libraries(${name} PRIVATE fmt::fmt)

@@ -10,6 +10,8 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+# By default GCC spends a tenth of its time collecting its own garbage.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 
 # Designated initializers leave out the fields that keep their defaults.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)

@@ -4,6 +4,8 @@ find_package(CLI11 REQUIRED)
 # In a unity build GCC takes each source for a header, and warns of every lambda in a coroutine.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
+# Ninja starts on targets in this order. With the large ones first, no core stands idle at the end.
+add_subdirectory(page)
 add_subdirectory(platform)
 add_subdirectory(players)
 add_subdirectory(games)
@@ -12,7 +14,6 @@ add_subdirectory(ratings)
 add_subdirectory(reviews)
 add_subdirectory(tournaments)
 add_subdirectory(admin)
-add_subdirectory(page)
 add_subdirectory(migration)
 
 inarow_library(inarow_application COLD

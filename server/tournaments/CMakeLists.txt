@@ -7,7 +7,7 @@ inarow_library(inarow_matching
 set_target_properties(inarow_matching PROPERTIES CXX_STANDARD 17 DISABLE_PRECOMPILE_HEADERS ON)
 
 # These are pure: they have no I/O, and time is passed in.
-inarow_library(inarow_tournament_rules
+inarow_library(inarow_tournament_rules COLD
   SOURCES agenda.cpp csv.cpp model.cpp pairing/ladder.cpp pairing/round_robin.cpp pairing/swiss.cpp standings.cpp
   PUBLIC inarow_ratings
   PRIVATE inarow_matching)
