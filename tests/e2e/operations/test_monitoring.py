@@ -138,8 +138,8 @@ def test_the_queues_of_bots_and_jobs_are_shown(start_server):
     server = start_server("--bot-think-ms", 600_000, prefix=["taskset", "--cpu-list", min(os.sched_getaffinity(0))])
     player = server.player()
     player.ask("play", opponent="bot", level="max", variant="freestyle", opening=["h8", "h9"], side="o")
-    for last in ("c3", "d4", "e5"):
-        server.connect().ask("review", variant="freestyle", moves=["h8", "h9", last])
+    for last in ("c1", "c2", "c3"):
+        server.connect().ask("review", variant="tictactoe", moves=["a1", "b1", last])
     queues = ('inarow_bot_queue{kind="move"}', 'inarow_jobs_waiting{kind="review"}')
     wait_until(lambda: [server.metrics()[name] for name in queues] == [1, 2], "the queues to fill")
     player.ask("resign")

@@ -5,7 +5,7 @@ import pytest
 from contests import Contest
 from harness import run
 
-from .common import sql, stored
+from .common import sql
 
 
 def test_import_carries_one_to_postgresql_in_the_middle_of_a_round(database, start_server):
