@@ -3,7 +3,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 
 inarow_library(inarow_protocol
-  SOURCES credentials.cpp decode.cpp encode.cpp fields.cpp ids.cpp scan.cpp schema.cpp terms.cpp text.cpp time.cpp
+  SOURCES credentials.cpp decode.cpp encode.cpp fields.cpp ids.cpp messages.cpp scan.cpp schema.cpp terms.cpp text.cpp
+          time.cpp
   PUBLIC inarow_rules
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::utf8proc)
 

@@ -13,7 +13,18 @@
 
 namespace inarow {
 
-using Message = codec::Joined<PlayersMessage, LobbyMessage, InvitationsMessage, GamesMessage, RatingsMessage,
+using MessageVariant = codec::Joined<PlayersMessage, LobbyMessage, InvitationsMessage, GamesMessage, RatingsMessage,
                               ReviewsMessage, TournamentsMessage, AdminMessage, CommonMessage>;
+
+/// Copying and moving so large a variant takes over a second to compile, so that is done once, in messages.cpp.
+struct Message : MessageVariant {
+    using MessageVariant::MessageVariant;
+    Message();
+    Message(const Message& other);
+    Message(Message&& other) noexcept;
+    Message& operator=(const Message& other);
+    Message& operator=(Message&& other) noexcept;
+    ~Message();
+};
 
 }  // namespace inarow

@@ -218,7 +218,7 @@ std::string build_schema() {
     definitions["id"] = any_of(integer_schema({}), or_null(string_schema({.max = 64})));
     definitions["id"]["description"] = "Chosen by the client, and repeated in the reply. A string may have 64 bytes.";
     Describer(definitions, true).define_all(std::type_identity<Request>{}, "request");
-    Describer(definitions, false).define_all(std::type_identity<Message>{}, "message");
+    Describer(definitions, false).define_all(std::type_identity<MessageVariant>{}, "message");
 
     Schema schema = keyword("$schema", "http://json-schema.org/draft-07/schema#");
     schema["title"] = "The inarow protocol, version " + std::to_string(protocol_version);

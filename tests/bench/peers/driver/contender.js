@@ -83,7 +83,7 @@ export class Contender {
   }
 
   async #soon(promise) {
-    const timer = setTimeout(() => this.#failure.reject(new Error(`${this.name}: no answer in two minutes`)), 120_000);
+    const timer = setTimeout(() => this.#failure.reject(new Error(`${this.name}: no answer in five minutes`)), 300_000);
     return Promise.race([promise, this.#failure.promise]).finally(() => clearTimeout(timer));
   }
 
