@@ -10,8 +10,10 @@ if(NOT DEFINED CMAKE_UNITY_BUILD)
   set(CMAKE_UNITY_BUILD ON)
 endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
-# By default GCC spends a tenth of its time collecting its own garbage.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
+if(CMAKE_UNITY_BUILD)
+  # On units so large, GCC would spend a tenth of its time collecting its own garbage.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
+endif()
 
 # Designated initializers leave out the fields that keep their defaults.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers)

@@ -42,6 +42,7 @@ Hosts::Hosts(const EventLoops& loops, const Config& config, Router& router, Stor
 
 void Hosts::add_metrics(Metrics& metrics) {
     std::vector<const Histogram*> move_times;
+    move_times.reserve(move_times_.size());
     for (const Histogram& times : move_times_) move_times.push_back(&times);
     metrics.counter("inarow_moves_total", "Moves that this server has stored.", [move_times] {
         return std::transform_reduce(move_times.begin(), move_times.end(), std::int64_t{0}, std::plus(),

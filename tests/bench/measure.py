@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from harness import Client, Server, program  # noqa: E402
+from harness import Server, program  # noqa: E402
 
 SECONDS = float(os.environ.get("INAROW_BENCH_SECONDS", 5))
 RUNS = int(os.environ.get("INAROW_BENCH_RUNS", 3))
@@ -190,42 +190,6 @@ def case_watchers() -> None:
         return {"p50 ms": latency["p50"], "p99 ms": latency["p99"]}
 
     ratio(compare(nobody=lambda: watched_by(0), thousand=lambda: watched_by(1000)), "p50 ms", "thousand", "nobody")
-
-
-def case_bots() -> None:
-    def beside(bot_games: int) -> dict[str, Any]:
-        with serving(threads=2) as server:
-            flags = ("--games", bot_games, "--bot", "max")
-            bots = start_load([server], *flags, seconds=SECONDS + 2) if bot_games else None
-            figures = play([server], "--games", 50, "--rate", 500)
-            return figures | ({"bot's p99 ms": finish_load(bots)["bot_reply_ms"]["p99"]} if bots else {})
-
-    ratio(compare(idle=lambda: beside(0), hundred_bots=lambda: beside(100)), "p99 ms", "hundred_bots", "idle")
-
-
-def case_logins() -> None:
-    """The load lasts about as long as the logins do, so that no idle time hides their effect."""
-    login = {"handle": "ann", "password": "a benchmark's password"}
-
-    def log_in(clients: list[Client]) -> float:
-        began = time.monotonic()
-        for client in clients:
-            client.send("login", **login)
-        for client in clients:
-            client.expect("welcome")
-        return time.monotonic() - began
-
-    def beside(logins: int) -> dict[str, Any]:
-        with serving() as server:
-            server.player().ask("register", **login)
-            seconds = log_in([server.connect(check_schema=False) for _ in range(100)])
-            clients = [server.connect(check_schema=False) for _ in range(logins)]
-            load = start_load([server], "--games", 50, "--rate", 500, seconds=round(seconds, 2))
-            taken = log_in(clients)
-            latency = finish_load(load)["latency_ms"]
-            return {"p50 ms": latency["p50"], "p99 ms": latency["p99"]} | ({"logins s": taken} if logins else {})
-
-    ratio(compare(idle=lambda: beside(0), hundred_logins=lambda: beside(100)), "p99 ms", "hundred_logins", "idle")
 
 
 def case_soak() -> None:

@@ -10,8 +10,9 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from measure import (RUNS, SECONDS, Client, Server, compare, cpu_seconds, finish_load, play, ratio, run_cases, serving,
-                     start_load)
+from measure import RUNS, SECONDS, Server, compare, cpu_seconds, finish_load, ratio, run_cases, serving, start_load
+
+from harness import Client
 
 MOVES = 60
 
@@ -76,14 +77,6 @@ def case_time() -> None:
     print(f"  {len(first)} reviews of {MOVES} moves: median {statistics.median(first):.1f} s,"
           f" longest {max(first):.1f} s, CPU {cpu:.1f} s each;"
           f" asked for again, {1000 * statistics.median(again):.1f} ms")
-
-
-def case_people() -> None:
-    def beside(reviews: bool) -> dict[str, Any]:
-        with serving() as server, busy(server) if reviews else contextlib.nullcontext():
-            return play([server], "--games", 50, "--rate", 500)
-
-    ratio(compare(idle=lambda: beside(False), reviews=lambda: beside(True)), "p99 ms", "reviews", "idle")
 
 
 def case_bots() -> None:

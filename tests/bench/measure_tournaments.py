@@ -11,10 +11,10 @@ import selectors
 import time
 from typing import Any
 
-from measure import Client, Server, compare, cpu_seconds, finish_load, ratio, run_cases, serving, start_load
+from measure import Server, compare, cpu_seconds, finish_load, ratio, run_cases, serving, start_load
 
 from contests import Contest
-from harness import seconds_of
+from harness import Client, seconds_of
 
 DATABASE = os.environ.get("INAROW_BENCH_DATABASE")
 

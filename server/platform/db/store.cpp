@@ -87,6 +87,7 @@ void Store::step_main(Instant now) {
 
 std::vector<const Histogram*> Store::commit_times() const {
     std::vector<const Histogram*> times;
+    times.reserve(lanes_.size());
     for (const Lane& lane : lanes_) times.push_back(&lane.commit_times());
     return times;
 }

@@ -78,7 +78,7 @@ private:
 
 static void accept_next(Acceptor& acceptor) {
     acceptor.async_accept([&acceptor](beast::error_code error, Socket socket) {
-        if (!error) socket.set_option(tcp::no_delay(true), error);
+        if (!error) socket.set_option(tcp::no_delay(true));
         if (!error) std::make_shared<Player>(std::move(socket))->start();
         accept_next(acceptor);
     });
