@@ -4,11 +4,12 @@
 import contextlib
 import functools
 import selectors
+import signal
 import time
 from collections.abc import Iterator
 from typing import Any
 
-from measure import SECONDS, Server, alone, compare, play, ratio, run_cases, serving
+from measure import SECONDS, Server, alone, compare, cpu_seconds, play, ratio, run_cases, serving, start_load
 
 from harness import Postgres
 
@@ -39,9 +40,40 @@ def case_moves() -> None:
             return figures | {"all us/move": figures["CPU us/move"] + figures["PostgreSQL us/move"],
                               "bytes/move": size / sum(server.metrics()["inarow_moves_total"] for server in servers)}
 
-    medians = compare(sqlite=lambda: alone("--games", 1000, seconds=2 * SECONDS),
-                      **{f"servers_{count}": functools.partial(shared, count) for count in (1, 2, 4)})
-    ratio(medians, "all us/move", "servers_4", "servers_2")
+    compare(sqlite=lambda: alone("--games", 1000, seconds=2 * SECONDS),
+            **{f"servers_{count}": functools.partial(shared, count) for count in (1, 2, 4)})
+
+
+def case_growth() -> None:
+    """Both clusters stay up and their loads take turns, so that drift in the machine's speed cancels out."""
+    turn = 0.5
+
+    def totals(postgres: Postgres, servers: list[Server]) -> tuple[float, float]:
+        assert postgres.process
+        return (sum(map(cpu_seconds, [postgres.process.pid, *(server.pid for server in servers)])),
+                sum(server.metrics()["inarow_moves_total"] for server in servers))
+
+    def in_turns() -> dict[str, Any]:
+        with cluster(2) as two, cluster(4) as four, contextlib.ExitStack() as stack:
+            loads = []
+            for _, servers in (two, four):
+                loads.append(stack.enter_context(start_load(servers, "--games", 1000, seconds=3600)))
+                stack.callback(loads[-1].kill)
+                loads[-1].send_signal(signal.SIGSTOP)
+
+            def take_turns(seconds: float) -> list[tuple[float, float]]:
+                for load in loads * round(seconds / turn):
+                    load.send_signal(signal.SIGCONT)
+                    time.sleep(turn)
+                    assert load.poll() is None, load.communicate()
+                    load.send_signal(signal.SIGSTOP)
+                return [totals(*two), totals(*four)]
+
+            cost = [1e6 * (after[0] - before[0]) / (after[1] - before[1])
+                    for before, after in zip(take_turns(SECONDS / 2), take_turns(2 * SECONDS))]
+        return {"two us/move": cost[0], "four us/move": cost[1], "four / two": cost[1] / cost[0]}
+
+    compare(in_turns=in_turns)
 
 
 def pairings_a_second(servers: list[Server], in_rooms: bool) -> float:
