@@ -14,7 +14,7 @@
 namespace inarow {
 
 using MessageVariant = codec::Joined<PlayersMessage, LobbyMessage, InvitationsMessage, GamesMessage, RatingsMessage,
-                              ReviewsMessage, TournamentsMessage, AdminMessage, CommonMessage>;
+                                     ReviewsMessage, TournamentsMessage, AdminMessage, CommonMessage>;
 
 /// Copying and moving so large a variant takes over a second to compile, so that is done once, in messages.cpp.
 struct Message : MessageVariant {
