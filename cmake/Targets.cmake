@@ -1,7 +1,8 @@
 include(GNUInstallDirs)
 
-# Nearly every target parses these headers. A build of separate files does without, so that a missing include shows.
-if(CMAKE_UNITY_BUILD)
+# Nearly every target parses these headers. A build of separate files does without, so that a missing include shows. So do
+# debug builds, since GCC 12 can crash on a target that is optimised more than the headers were.
+if(CMAKE_UNITY_BUILD AND CMAKE_BUILD_TYPE STREQUAL "Release")
   file(CONFIGURE OUTPUT common_headers.cpp CONTENT "")
   add_library(common_headers OBJECT ${PROJECT_BINARY_DIR}/common_headers.cpp)
   target_include_directories(common_headers PRIVATE ${PROJECT_SOURCE_DIR})
@@ -14,7 +15,7 @@ endif()
 # COLD marks code that is not on a move's way through the server.
 # It is optimised less, since a newcomer waits for it to compile.
 function(speed_up_compiling name is_cold)
-  if(CMAKE_UNITY_BUILD)
+  if(TARGET common_headers)
     target_link_libraries(${name} PRIVATE fmt::fmt)
     target_precompile_headers(${name} REUSE_FROM common_headers)
   endif()
